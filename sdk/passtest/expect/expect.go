@@ -30,25 +30,18 @@ type Chunk struct {
 	Line int // where Text starts in the file, from 1
 }
 
-// Split cuts a file at each marker. A marker followed by another dash or a
-// letter is ordinary text, such as a ruler in a comment.
+// Split cuts a file at each marker. With an empty marker the file is one chunk.
 func Split(text, marker string) []Chunk {
+	if marker == "" {
+		return []Chunk{{text, 1}}
+	}
 	var chunks []Chunk
 	line := 1
-	for from := 0; marker != ""; {
-		at := strings.Index(text[from:], marker)
-		if at < 0 {
-			break
-		}
-		from += at + len(marker)
-		if from < len(text) && !strings.ContainsRune(" \t\r\n", rune(text[from])) {
-			continue
-		}
-		chunks = append(chunks, Chunk{text[:from-len(marker)], line})
-		line += strings.Count(text[:from], "\n")
-		text, from = text[from:], 0
+	for part := range strings.SplitSeq(text, marker) {
+		chunks = append(chunks, Chunk{part, line})
+		line += strings.Count(part, "\n")
 	}
-	return append(chunks, Chunk{text, line})
+	return chunks
 }
 
 // A Diagnostic is something that was reported. A note is listed on its own.

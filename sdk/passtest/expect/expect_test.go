@@ -7,8 +7,8 @@ import (
 )
 
 func TestSplit(t *testing.T) {
-	got := Split("a\n// -----\r\nb\n// --------\n// -----", SplitMarker)
-	want := []Chunk{{"a\n", 1}, {"\r\nb\n// --------\n", 2}, {"", 5}}
+	got := Split("a\n// -----\r\nb\n// ----\n// -----", SplitMarker)
+	want := []Chunk{{"a\n", 1}, {"\r\nb\n// ----\n", 2}, {"", 5}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

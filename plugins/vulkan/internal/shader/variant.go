@@ -1,0 +1,101 @@
+package shader
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
+)
+
+// Variant holds the facts of a launch that a pipeline is compiled for.
+type Variant struct {
+	WorkgroupSize [3]uint64
+	// Aliased tells that a buffer that the kernel writes overlaps another.
+	Aliased bool
+}
+
+// Check names what the kernel needs and the device lacks.
+func (k *Kernel) Check(info *device.Info) error {
+	if newest := info.SPIRV(); newest.Before(k.Module.Version) {
+		return fmt.Errorf("it is SPIR-V %v, and %s takes at most %v", k.Module.Version, info.Name, newest)
+	}
+	for _, c := range k.Module.Capabilities {
+		if name := c.Enum().Format(uint32(c)); !slices.Contains(info.Capabilities, name) {
+			return fmt.Errorf("it needs the capability %s, which %s lacks", name, info.Name)
+		}
+	}
+	if limit := uint64(info.Limits.WorkgroupMemory); k.WorkgroupBytes > limit {
+		return fmt.Errorf("%d bytes of workgroup memory exceed the device's maxComputeSharedMemorySize of %d", k.WorkgroupBytes, limit)
+	}
+	return nil
+}
+
+func encode(op spec.Opcode, operands ...uint32) instruction {
+	return append(instruction{uint32(len(operands)+1)<<16 | uint32(op)}, operands...)
+}
+
+// Specialize returns the shader for one variant. It sets the workgroup size, tells the driver which
+// buffers may alias and which are only read, and asks for IEEE behaviour at the given widths of float.
+func (k *Kernel) Specialize(v Variant, exactFloats []uint32) device.Shader {
+	m := k.Module
+	s := device.Shader{Entry: k.Name, PushConstantBytes: uint32(k.PushConstantBytes), Code: slices.Clone(m.header)}
+	for _, b := range k.Buffers {
+		s.Slots = append(s.Slots, b.Slot)
+	}
+	var modes []uint32
+	for _, width := range m.floatWidths {
+		if slices.Contains(exactFloats, width) {
+			modes = append(modes, encode(spec.OpExecutionMode, k.function, uint32(spec.ExecutionModeSignedZeroInfNanPreserve), width)...)
+		}
+	}
+	decorations := k.decorations(v.Aliased)
+	inPreamble := true
+	for _, in := range m.instructions {
+		op := in.opcode()
+		if inPreamble && op != spec.OpCapability {
+			if inPreamble = false; modes != nil {
+				s.Code = append(s.Code, floatControls()...)
+			}
+		}
+		switch {
+		case op == spec.OpExecutionMode && in.word(1) == k.function && spec.ExecutionMode(in.word(2)) == spec.ExecutionModeLocalSize:
+			size := v.WorkgroupSize
+			in = append(encode(op, in[1], in[2], uint32(size[0]), uint32(size[1]), uint32(size[2])), modes...)
+		case op == spec.OpDecorate:
+			s.Code, decorations = append(s.Code, decorations...), nil
+		}
+		s.Code = append(s.Code, in...)
+	}
+	return s
+}
+
+// floatControls ends a module's capabilities and starts its extensions.
+func floatControls() []uint32 {
+	const name = "SPV_KHR_float_controls\x00\x00"
+	words := make([]uint32, len(name)/4)
+	binary.Decode([]byte(name), binary.LittleEndian, words)
+	return append(encode(spec.OpCapability, uint32(spec.CapabilitySignedZeroInfNanPreserve)), encode(spec.OpExtension, words...)...)
+}
+
+func (k *Kernel) decorations(aliased bool) []uint32 {
+	var words []uint32
+	for _, b := range k.Buffers {
+		wanted := []spec.Decoration{spec.DecorationRestrict}
+		switch {
+		case aliased || b.Writes && len(b.variables) > 1:
+			wanted[0] = spec.DecorationAliased
+		case !b.Writes:
+			wanted = append(wanted, spec.DecorationNonWritable)
+		}
+		for _, v := range b.variables {
+			for _, decoration := range wanted {
+				if !v.qualified {
+					words = append(words, encode(spec.OpDecorate, v.id, uint32(decoration))...)
+				}
+			}
+		}
+	}
+	return words
+}

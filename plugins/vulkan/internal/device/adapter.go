@@ -22,13 +22,13 @@ type adapter struct {
 }
 
 type features struct {
-	core         vk.PhysicalDeviceFeatures2
-	v11          vk.PhysicalDeviceVulkan11Features
-	v12          vk.PhysicalDeviceVulkan12Features
-	v13          vk.PhysicalDeviceVulkan13Features
-	matrix       vk.PhysicalDeviceCooperativeMatrixFeaturesKHR
-	atomicFloat  vk.PhysicalDeviceShaderAtomicFloatFeaturesEXT
-	rotate vk.PhysicalDeviceShaderSubgroupRotateFeatures
+	core        vk.PhysicalDeviceFeatures2
+	v11         vk.PhysicalDeviceVulkan11Features
+	v12         vk.PhysicalDeviceVulkan12Features
+	v13         vk.PhysicalDeviceVulkan13Features
+	matrix      vk.PhysicalDeviceCooperativeMatrixFeaturesKHR
+	atomicFloat vk.PhysicalDeviceShaderAtomicFloatFeaturesEXT
+	rotate      vk.PhysicalDeviceShaderSubgroupRotateFeatures
 }
 
 func describe(index int, handle vk.PhysicalDevice) *adapter {

@@ -212,7 +212,8 @@ func (m *Memory) Copy(to, from span.Span) error {
 		return errors.Join(m.push(source, from),
 			m.device.Copy(target.buffer, to.Start-target.Start, source.buffer, from.Start-source.Start, to.Len()))
 	case onDevice:
-		return errors.Join(m.Touch(to, true), m.push(source, from),
+		m.overwrite(to)
+		return errors.Join(m.push(source, from),
 			m.device.Download(bytesOf(to), source.buffer, from.Start-source.Start), m.device.Finish())
 	case target != nil && target.private:
 		target.wroteOnDevice(to)

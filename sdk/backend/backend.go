@@ -1,0 +1,56 @@
+// Package backend declares what runs a compiled program.
+package backend
+
+import (
+	"io"
+
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
+
+// Backend runs programs. It has a process to itself, so it may load native code, and a crash spares the host.
+type Backend struct {
+	// Name is the value of --backend that picks it. Required.
+	Name    string
+	Summary string
+	// Devices lists what it can run on. Optional.
+	Devices func() ([]Device, error)
+	// Target returns values for the pipeline's parameters that suit a device, so that a program
+	// is compiled for the hardware at hand. It is called before Run, in the same process. Optional.
+	Target func(device string) (map[string]string, error)
+	// Run runs a verified module. Required.
+	Run func(module *ir.Op, request *Request, streams Streams) error
+}
+
+// Device is something that a backend can run on.
+type Device struct {
+	Index   int
+	Name    string
+	Kind    string // such as "discrete GPU" or "CPU"
+	Details string
+	Default bool
+}
+
+// Request is what the user asked of a run.
+type Request struct {
+	// Device is an index or part of a name. Empty picks the best.
+	Device string
+	// Entry names the function to call.
+	Entry string
+	// EntryResult is the type of that function's result, which is printed: "void", "i32", "i64" or "f32".
+	// Empty takes it from the function.
+	EntryResult string
+	// SharedLibs are libraries in which to look for external functions.
+	SharedLibs []string
+	// Inputs and Outputs are the .npy files for the entry function's arguments and results.
+	Inputs, Outputs []string
+	// Profile asks for a table of kernel times and copies on the standard error.
+	Profile bool
+}
+
+// Streams are where a run writes.
+type Streams struct {
+	Stdout, Stderr io.Writer
+	Log            hclog.Logger
+}

@@ -1,0 +1,15 @@
+// Package plugins lists the plugins that the outpass binary links.
+package plugins
+
+import (
+	"github.com/outpass-dev/outpass/sdk/plugin"
+)
+
+// Bundled returns the plugins that ship with Outpass.
+func Bundled() []*plugin.Plugin {
+	return []*plugin.Plugin{
+		// Dialects and their passes.
+
+		// Backends.
+	}
+}

@@ -1,0 +1,6 @@
+package arith
+
+import "github.com/outpass-dev/outpass/sdk/ir"
+
+// Dialect is the arith dialect.
+var Dialect = &ir.Dialect{Name: "arith", Materialize: Materialize}

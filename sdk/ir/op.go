@@ -30,6 +30,7 @@ type Op struct {
 	numOperands, numResults uint32
 	order                   uint32 // rises along the block while block.ordered
 	erased                  bool
+	queued                  bool // it is in a Worklist
 }
 
 // opExtra holds what most ops lack.

@@ -1,0 +1,23 @@
+export CGO_ENABLED := 0
+
+.PHONY: build demo test check
+
+build:
+	go build -trimpath -o bin/outpass ./cmd/outpass
+
+# Runs a kernel, after installing a Vulkan driver and libLLVM if they are missing.
+demo: build
+	scripts/install-tools run
+	bin/outpass run examples/add.mlir
+
+# Installs the tests' outside judges if they are missing, then runs every check.
+test:
+	scripts/install-tools test
+	$(MAKE) check
+
+check: build
+	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); \
+		test -z "$$unformatted" || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
+	go vet -trimpath ./...
+	go tool staticcheck ./...
+	OUTPASS_BIN=$(CURDIR)/bin/outpass go test -trimpath ./...

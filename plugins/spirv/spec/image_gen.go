@@ -3,6 +3,8 @@
 
 package spec
 
+import "github.com/outpass-dev/outpass/sdk/ir"
+
 // Dim is the SPIR-V enum of that name.
 type Dim uint32
 
@@ -21,18 +23,21 @@ const (
 // Enum describes all values of the type.
 func (Dim) Enum() *Enum { return &enumDim }
 
-func (v Dim) String() string { return enumDim.Format(uint32(v)) }
+func (v Dim) String() string { return enumDim.Format(uint64(v)) }
 
-var enumDim = Enum{"Dim", false, []Case{
-	{0, "Dim1D", "1D", &needs[11]},
-	{1, "Dim2D", "2D", nil},
-	{2, "Dim3D", "3D", nil},
-	{3, "Cube", "", &needs[1]},
-	{4, "Rect", "", &needs[9]},
-	{5, "Buffer", "", &needs[12]},
-	{6, "SubpassData", "", &needs[200]},
-	{4173, "TileImageDataEXT", "", &needs[282]},
-}}
+var enumDim = Enum{ir.Enum{Name: "Dim", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Dim1D", Value: 0},
+	{Name: "Dim2D", Value: 1},
+	{Name: "Dim3D", Value: 2},
+	{Name: "Cube", Value: 3},
+	{Name: "Rect", Value: 4},
+	{Name: "Buffer", Value: 5},
+	{Name: "SubpassData", Value: 6},
+	{Name: "TileImageDataEXT", Value: 4173},
+	{Name: "1D", Value: 0},
+	{Name: "2D", Value: 1},
+	{Name: "3D", Value: 2},
+}}, []uint16{283, 0, 0, 2, 284, 285, 201, 286}}
 
 // ImageFormat is the SPIR-V enum of that name.
 type ImageFormat uint32
@@ -86,52 +91,52 @@ const (
 // Enum describes all values of the type.
 func (ImageFormat) Enum() *Enum { return &enumImageFormat }
 
-func (v ImageFormat) String() string { return enumImageFormat.Format(uint32(v)) }
+func (v ImageFormat) String() string { return enumImageFormat.Format(uint64(v)) }
 
-var enumImageFormat = Enum{"ImageFormat", false, []Case{
-	{0, "Unknown", "", nil},
-	{1, "Rgba32f", "", &needs[1]},
-	{2, "Rgba16f", "", &needs[1]},
-	{3, "R32f", "", &needs[1]},
-	{4, "Rgba8", "", &needs[1]},
-	{5, "Rgba8Snorm", "", &needs[1]},
-	{6, "Rg32f", "", &needs[283]},
-	{7, "Rg16f", "", &needs[283]},
-	{8, "R11fG11fB10f", "", &needs[283]},
-	{9, "R16f", "", &needs[283]},
-	{10, "Rgba16", "", &needs[283]},
-	{11, "Rgb10A2", "", &needs[283]},
-	{12, "Rg16", "", &needs[283]},
-	{13, "Rg8", "", &needs[283]},
-	{14, "R16", "", &needs[283]},
-	{15, "R8", "", &needs[283]},
-	{16, "Rgba16Snorm", "", &needs[283]},
-	{17, "Rg16Snorm", "", &needs[283]},
-	{18, "Rg8Snorm", "", &needs[283]},
-	{19, "R16Snorm", "", &needs[283]},
-	{20, "R8Snorm", "", &needs[283]},
-	{21, "Rgba32i", "", &needs[1]},
-	{22, "Rgba16i", "", &needs[1]},
-	{23, "Rgba8i", "", &needs[1]},
-	{24, "R32i", "", &needs[1]},
-	{25, "Rg32i", "", &needs[283]},
-	{26, "Rg16i", "", &needs[283]},
-	{27, "Rg8i", "", &needs[283]},
-	{28, "R16i", "", &needs[283]},
-	{29, "R8i", "", &needs[283]},
-	{30, "Rgba32ui", "", &needs[1]},
-	{31, "Rgba16ui", "", &needs[1]},
-	{32, "Rgba8ui", "", &needs[1]},
-	{33, "R32ui", "", &needs[1]},
-	{34, "Rgb10a2ui", "", &needs[283]},
-	{35, "Rg32ui", "", &needs[283]},
-	{36, "Rg16ui", "", &needs[283]},
-	{37, "Rg8ui", "", &needs[283]},
-	{38, "R16ui", "", &needs[283]},
-	{39, "R8ui", "", &needs[283]},
-	{40, "R64ui", "", &needs[284]},
-	{41, "R64i", "", &needs[284]},
-}}
+var enumImageFormat = Enum{ir.Enum{Name: "ImageFormat", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Unknown", Value: 0},
+	{Name: "Rgba32f", Value: 1},
+	{Name: "Rgba16f", Value: 2},
+	{Name: "R32f", Value: 3},
+	{Name: "Rgba8", Value: 4},
+	{Name: "Rgba8Snorm", Value: 5},
+	{Name: "Rg32f", Value: 6},
+	{Name: "Rg16f", Value: 7},
+	{Name: "R11fG11fB10f", Value: 8},
+	{Name: "R16f", Value: 9},
+	{Name: "Rgba16", Value: 10},
+	{Name: "Rgb10A2", Value: 11},
+	{Name: "Rg16", Value: 12},
+	{Name: "Rg8", Value: 13},
+	{Name: "R16", Value: 14},
+	{Name: "R8", Value: 15},
+	{Name: "Rgba16Snorm", Value: 16},
+	{Name: "Rg16Snorm", Value: 17},
+	{Name: "Rg8Snorm", Value: 18},
+	{Name: "R16Snorm", Value: 19},
+	{Name: "R8Snorm", Value: 20},
+	{Name: "Rgba32i", Value: 21},
+	{Name: "Rgba16i", Value: 22},
+	{Name: "Rgba8i", Value: 23},
+	{Name: "R32i", Value: 24},
+	{Name: "Rg32i", Value: 25},
+	{Name: "Rg16i", Value: 26},
+	{Name: "Rg8i", Value: 27},
+	{Name: "R16i", Value: 28},
+	{Name: "R8i", Value: 29},
+	{Name: "Rgba32ui", Value: 30},
+	{Name: "Rgba16ui", Value: 31},
+	{Name: "Rgba8ui", Value: 32},
+	{Name: "R32ui", Value: 33},
+	{Name: "Rgb10a2ui", Value: 34},
+	{Name: "Rg32ui", Value: 35},
+	{Name: "Rg16ui", Value: 36},
+	{Name: "Rg8ui", Value: 37},
+	{Name: "R16ui", Value: 38},
+	{Name: "R8ui", Value: 39},
+	{Name: "R64ui", Value: 40},
+	{Name: "R64i", Value: 41},
+}}, []uint16{0, 2, 2, 2, 2, 2, 287, 287, 287, 287, 287, 287, 287, 287, 287, 287, 287, 287, 287, 287, 287, 2, 2, 2, 2, 287, 287, 287, 287, 287, 2, 2, 2, 2, 287, 287, 287, 287, 287, 287, 288, 288}}
 
 // ImageOperands is the SPIR-V enum of that name.
 type ImageOperands uint32
@@ -160,27 +165,31 @@ const (
 // Enum describes all values of the type.
 func (ImageOperands) Enum() *Enum { return &enumImageOperands }
 
-func (v ImageOperands) String() string { return enumImageOperands.Format(uint32(v)) }
+func (v ImageOperands) String() string { return enumImageOperands.Format(uint64(v)) }
 
-var enumImageOperands = Enum{"ImageOperands", true, []Case{
-	{0, "None", "", nil},
-	{1, "Bias", "", &needs[1]},
-	{2, "Lod", "", nil},
-	{4, "Grad", "", nil},
-	{8, "ConstOffset", "", nil},
-	{16, "Offset", "", &needs[285]},
-	{32, "ConstOffsets", "", &needs[285]},
-	{64, "Sample", "", nil},
-	{128, "MinLod", "", &needs[286]},
-	{256, "MakeTexelAvailable", "MakeTexelAvailableKHR", &needs[287]},
-	{512, "MakeTexelVisible", "MakeTexelVisibleKHR", &needs[287]},
-	{1024, "NonPrivateTexel", "NonPrivateTexelKHR", &needs[287]},
-	{2048, "VolatileTexel", "VolatileTexelKHR", &needs[287]},
-	{4096, "SignExtend", "", &needs[288]},
-	{8192, "ZeroExtend", "", &needs[288]},
-	{16384, "Nontemporal", "", &needs[19]},
-	{65536, "Offsets", "", nil},
-}}
+var enumImageOperands = Enum{ir.Enum{Name: "ImageOperands", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "Bias", Value: 1},
+	{Name: "Lod", Value: 2},
+	{Name: "Grad", Value: 4},
+	{Name: "ConstOffset", Value: 8},
+	{Name: "Offset", Value: 16},
+	{Name: "ConstOffsets", Value: 32},
+	{Name: "Sample", Value: 64},
+	{Name: "MinLod", Value: 128},
+	{Name: "MakeTexelAvailable", Value: 256},
+	{Name: "MakeTexelVisible", Value: 512},
+	{Name: "NonPrivateTexel", Value: 1024},
+	{Name: "VolatileTexel", Value: 2048},
+	{Name: "SignExtend", Value: 4096},
+	{Name: "ZeroExtend", Value: 8192},
+	{Name: "Nontemporal", Value: 16384},
+	{Name: "Offsets", Value: 65536},
+	{Name: "MakeTexelAvailableKHR", Value: 256},
+	{Name: "MakeTexelVisibleKHR", Value: 512},
+	{Name: "NonPrivateTexelKHR", Value: 1024},
+	{Name: "VolatileTexelKHR", Value: 2048},
+}}, []uint16{0, 2, 0, 0, 0, 289, 289, 0, 290, 291, 291, 291, 291, 292, 292, 20, 0}}
 
 // ImageDepthInfo is the SPIR-V enum of that name.
 type ImageDepthInfo uint32
@@ -195,13 +204,13 @@ const (
 // Enum describes all values of the type.
 func (ImageDepthInfo) Enum() *Enum { return &enumImageDepthInfo }
 
-func (v ImageDepthInfo) String() string { return enumImageDepthInfo.Format(uint32(v)) }
+func (v ImageDepthInfo) String() string { return enumImageDepthInfo.Format(uint64(v)) }
 
-var enumImageDepthInfo = Enum{"ImageDepthInfo", false, []Case{
-	{0, "NoDepth", "", nil},
-	{1, "IsDepth", "", nil},
-	{2, "DepthUnknown", "", nil},
-}}
+var enumImageDepthInfo = Enum{ir.Enum{Name: "ImageDepthInfo", Separator: "", Cases: []ir.EnumCase{
+	{Name: "NoDepth", Value: 0},
+	{Name: "IsDepth", Value: 1},
+	{Name: "DepthUnknown", Value: 2},
+}}, []uint16{0, 0, 0}}
 
 // ImageArrayedInfo is the SPIR-V enum of that name.
 type ImageArrayedInfo uint32
@@ -215,12 +224,12 @@ const (
 // Enum describes all values of the type.
 func (ImageArrayedInfo) Enum() *Enum { return &enumImageArrayedInfo }
 
-func (v ImageArrayedInfo) String() string { return enumImageArrayedInfo.Format(uint32(v)) }
+func (v ImageArrayedInfo) String() string { return enumImageArrayedInfo.Format(uint64(v)) }
 
-var enumImageArrayedInfo = Enum{"ImageArrayedInfo", false, []Case{
-	{0, "NonArrayed", "", nil},
-	{1, "Arrayed", "", nil},
-}}
+var enumImageArrayedInfo = Enum{ir.Enum{Name: "ImageArrayedInfo", Separator: "", Cases: []ir.EnumCase{
+	{Name: "NonArrayed", Value: 0},
+	{Name: "Arrayed", Value: 1},
+}}, []uint16{0, 0}}
 
 // ImageSamplingInfo is the SPIR-V enum of that name.
 type ImageSamplingInfo uint32
@@ -234,12 +243,12 @@ const (
 // Enum describes all values of the type.
 func (ImageSamplingInfo) Enum() *Enum { return &enumImageSamplingInfo }
 
-func (v ImageSamplingInfo) String() string { return enumImageSamplingInfo.Format(uint32(v)) }
+func (v ImageSamplingInfo) String() string { return enumImageSamplingInfo.Format(uint64(v)) }
 
-var enumImageSamplingInfo = Enum{"ImageSamplingInfo", false, []Case{
-	{0, "SingleSampled", "", nil},
-	{1, "MultiSampled", "", nil},
-}}
+var enumImageSamplingInfo = Enum{ir.Enum{Name: "ImageSamplingInfo", Separator: "", Cases: []ir.EnumCase{
+	{Name: "SingleSampled", Value: 0},
+	{Name: "MultiSampled", Value: 1},
+}}, []uint16{0, 0}}
 
 // ImageSamplerUseInfo is the SPIR-V enum of that name.
 type ImageSamplerUseInfo uint32
@@ -254,10 +263,10 @@ const (
 // Enum describes all values of the type.
 func (ImageSamplerUseInfo) Enum() *Enum { return &enumImageSamplerUseInfo }
 
-func (v ImageSamplerUseInfo) String() string { return enumImageSamplerUseInfo.Format(uint32(v)) }
+func (v ImageSamplerUseInfo) String() string { return enumImageSamplerUseInfo.Format(uint64(v)) }
 
-var enumImageSamplerUseInfo = Enum{"ImageSamplerUseInfo", false, []Case{
-	{0, "SamplerUnknown", "", nil},
-	{1, "NeedSampler", "", nil},
-	{2, "NoSampler", "", nil},
-}}
+var enumImageSamplerUseInfo = Enum{ir.Enum{Name: "ImageSamplerUseInfo", Separator: "", Cases: []ir.EnumCase{
+	{Name: "SamplerUnknown", Value: 0},
+	{Name: "NeedSampler", Value: 1},
+	{Name: "NoSampler", Value: 2},
+}}, []uint16{0, 0, 0}}

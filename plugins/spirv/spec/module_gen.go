@@ -3,6 +3,8 @@
 
 package spec
 
+import "github.com/outpass-dev/outpass/sdk/ir"
+
 // Version is the SPIR-V enum of that name.
 type Version uint32
 
@@ -20,17 +22,17 @@ const (
 // Enum describes all values of the type.
 func (Version) Enum() *Enum { return &enumVersion }
 
-func (v Version) String() string { return enumVersion.Format(uint32(v)) }
+func (v Version) String() string { return enumVersion.Format(uint64(v)) }
 
-var enumVersion = Enum{"Version", false, []Case{
-	{0, "v1.0", "", nil},
-	{1, "v1.1", "", nil},
-	{2, "v1.2", "", nil},
-	{3, "v1.3", "", nil},
-	{4, "v1.4", "", nil},
-	{5, "v1.5", "", nil},
-	{6, "v1.6", "", nil},
-}}
+var enumVersion = Enum{ir.Enum{Name: "Version", Separator: "", Cases: []ir.EnumCase{
+	{Name: "v1.0", Value: 0},
+	{Name: "v1.1", Value: 1},
+	{Name: "v1.2", Value: 2},
+	{Name: "v1.3", Value: 3},
+	{Name: "v1.4", Value: 4},
+	{Name: "v1.5", Value: 5},
+	{Name: "v1.6", Value: 6},
+}}, []uint16{0, 0, 0, 0, 0, 0, 0}}
 
 // Vendor is the SPIR-V enum of that name.
 type Vendor uint32
@@ -52,20 +54,20 @@ const (
 // Enum describes all values of the type.
 func (Vendor) Enum() *Enum { return &enumVendor }
 
-func (v Vendor) String() string { return enumVendor.Format(uint32(v)) }
+func (v Vendor) String() string { return enumVendor.Format(uint64(v)) }
 
-var enumVendor = Enum{"Vendor", false, []Case{
-	{0, "AMD", "", nil},
-	{1, "Apple", "", nil},
-	{2, "ARM", "", nil},
-	{3, "Broadcom", "", nil},
-	{4, "Imagination", "", nil},
-	{5, "Intel", "", nil},
-	{6, "NVIDIA", "", nil},
-	{7, "Qualcomm", "", nil},
-	{8, "SwiftShader", "", nil},
-	{4294967295, "Unknown", "", nil},
-}}
+var enumVendor = Enum{ir.Enum{Name: "Vendor", Separator: "", Cases: []ir.EnumCase{
+	{Name: "AMD", Value: 0},
+	{Name: "Apple", Value: 1},
+	{Name: "ARM", Value: 2},
+	{Name: "Broadcom", Value: 3},
+	{Name: "Imagination", Value: 4},
+	{Name: "Intel", Value: 5},
+	{Name: "NVIDIA", Value: 6},
+	{Name: "Qualcomm", Value: 7},
+	{Name: "SwiftShader", Value: 8},
+	{Name: "Unknown", Value: 4294967295},
+}}, []uint16{0, 0, 0, 0, 0, 0, 0, 0, 0, 0}}
 
 // DeviceType is the SPIR-V enum of that name.
 type DeviceType uint32
@@ -82,15 +84,15 @@ const (
 // Enum describes all values of the type.
 func (DeviceType) Enum() *Enum { return &enumDeviceType }
 
-func (v DeviceType) String() string { return enumDeviceType.Format(uint32(v)) }
+func (v DeviceType) String() string { return enumDeviceType.Format(uint64(v)) }
 
-var enumDeviceType = Enum{"DeviceType", false, []Case{
-	{0, "CPU", "", nil},
-	{1, "DiscreteGPU", "", nil},
-	{2, "IntegratedGPU", "", nil},
-	{3, "Other", "", nil},
-	{4294967295, "Unknown", "", nil},
-}}
+var enumDeviceType = Enum{ir.Enum{Name: "DeviceType", Separator: "", Cases: []ir.EnumCase{
+	{Name: "CPU", Value: 0},
+	{Name: "DiscreteGPU", Value: 1},
+	{Name: "IntegratedGPU", Value: 2},
+	{Name: "Other", Value: 3},
+	{Name: "Unknown", Value: 4294967295},
+}}, []uint16{0, 0, 0, 0, 0}}
 
 // ClientAPI is the SPIR-V enum of that name.
 type ClientAPI uint32
@@ -107,15 +109,15 @@ const (
 // Enum describes all values of the type.
 func (ClientAPI) Enum() *Enum { return &enumClientAPI }
 
-func (v ClientAPI) String() string { return enumClientAPI.Format(uint32(v)) }
+func (v ClientAPI) String() string { return enumClientAPI.Format(uint64(v)) }
 
-var enumClientAPI = Enum{"ClientAPI", false, []Case{
-	{0, "Metal", "", nil},
-	{1, "OpenCL", "", nil},
-	{2, "Vulkan", "", nil},
-	{3, "WebGPU", "", nil},
-	{4294967295, "Unknown", "", nil},
-}}
+var enumClientAPI = Enum{ir.Enum{Name: "ClientAPI", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Metal", Value: 0},
+	{Name: "OpenCL", Value: 1},
+	{Name: "Vulkan", Value: 2},
+	{Name: "WebGPU", Value: 3},
+	{Name: "Unknown", Value: 4294967295},
+}}, []uint16{0, 0, 0, 0, 0}}
 
 // AddressingModel is the SPIR-V enum of that name.
 type AddressingModel uint32
@@ -131,14 +133,15 @@ const (
 // Enum describes all values of the type.
 func (AddressingModel) Enum() *Enum { return &enumAddressingModel }
 
-func (v AddressingModel) String() string { return enumAddressingModel.Format(uint32(v)) }
+func (v AddressingModel) String() string { return enumAddressingModel.Format(uint64(v)) }
 
-var enumAddressingModel = Enum{"AddressingModel", false, []Case{
-	{0, "Logical", "", nil},
-	{1, "Physical32", "", &needs[10]},
-	{2, "Physical64", "", &needs[10]},
-	{5348, "PhysicalStorageBuffer64", "PhysicalStorageBuffer64EXT", &needs[217]},
-}}
+var enumAddressingModel = Enum{ir.Enum{Name: "AddressingModel", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Logical", Value: 0},
+	{Name: "Physical32", Value: 1},
+	{Name: "Physical64", Value: 2},
+	{Name: "PhysicalStorageBuffer64", Value: 5348},
+	{Name: "PhysicalStorageBuffer64EXT", Value: 5348},
+}}, []uint16{0, 11, 11, 218}}
 
 // MemoryModel is the SPIR-V enum of that name.
 type MemoryModel uint32
@@ -154,14 +157,15 @@ const (
 // Enum describes all values of the type.
 func (MemoryModel) Enum() *Enum { return &enumMemoryModel }
 
-func (v MemoryModel) String() string { return enumMemoryModel.Format(uint32(v)) }
+func (v MemoryModel) String() string { return enumMemoryModel.Format(uint64(v)) }
 
-var enumMemoryModel = Enum{"MemoryModel", false, []Case{
-	{0, "Simple", "", &needs[1]},
-	{1, "GLSL450", "", &needs[1]},
-	{2, "OpenCL", "", &needs[2]},
-	{3, "Vulkan", "VulkanKHR", &needs[287]},
-}}
+var enumMemoryModel = Enum{ir.Enum{Name: "MemoryModel", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Simple", Value: 0},
+	{Name: "GLSL450", Value: 1},
+	{Name: "OpenCL", Value: 2},
+	{Name: "Vulkan", Value: 3},
+	{Name: "VulkanKHR", Value: 3},
+}}, []uint16{2, 2, 3, 291}}
 
 // ExecutionModel is the SPIR-V enum of that name.
 type ExecutionModel uint32
@@ -188,27 +192,33 @@ const (
 // Enum describes all values of the type.
 func (ExecutionModel) Enum() *Enum { return &enumExecutionModel }
 
-func (v ExecutionModel) String() string { return enumExecutionModel.Format(uint32(v)) }
+func (v ExecutionModel) String() string { return enumExecutionModel.Format(uint64(v)) }
 
-var enumExecutionModel = Enum{"ExecutionModel", false, []Case{
-	{0, "Vertex", "", &needs[1]},
-	{1, "TessellationControl", "", &needs[6]},
-	{2, "TessellationEvaluation", "", &needs[6]},
-	{3, "Geometry", "", &needs[7]},
-	{4, "Fragment", "", &needs[1]},
-	{5, "GLCompute", "", &needs[1]},
-	{6, "Kernel", "", &needs[2]},
-	{5267, "TaskNV", "", &needs[289]},
-	{5268, "MeshNV", "", &needs[289]},
-	{5313, "RayGenerationKHR", "RayGenerationNV", &needs[290]},
-	{5314, "IntersectionKHR", "IntersectionNV", &needs[290]},
-	{5315, "AnyHitKHR", "AnyHitNV", &needs[290]},
-	{5316, "ClosestHitKHR", "ClosestHitNV", &needs[290]},
-	{5317, "MissKHR", "MissNV", &needs[290]},
-	{5318, "CallableKHR", "CallableNV", &needs[290]},
-	{5364, "TaskEXT", "", &needs[291]},
-	{5365, "MeshEXT", "", &needs[291]},
-}}
+var enumExecutionModel = Enum{ir.Enum{Name: "ExecutionModel", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Vertex", Value: 0},
+	{Name: "TessellationControl", Value: 1},
+	{Name: "TessellationEvaluation", Value: 2},
+	{Name: "Geometry", Value: 3},
+	{Name: "Fragment", Value: 4},
+	{Name: "GLCompute", Value: 5},
+	{Name: "Kernel", Value: 6},
+	{Name: "TaskNV", Value: 5267},
+	{Name: "MeshNV", Value: 5268},
+	{Name: "RayGenerationKHR", Value: 5313},
+	{Name: "IntersectionKHR", Value: 5314},
+	{Name: "AnyHitKHR", Value: 5315},
+	{Name: "ClosestHitKHR", Value: 5316},
+	{Name: "MissKHR", Value: 5317},
+	{Name: "CallableKHR", Value: 5318},
+	{Name: "TaskEXT", Value: 5364},
+	{Name: "MeshEXT", Value: 5365},
+	{Name: "RayGenerationNV", Value: 5313},
+	{Name: "IntersectionNV", Value: 5314},
+	{Name: "AnyHitNV", Value: 5315},
+	{Name: "ClosestHitNV", Value: 5316},
+	{Name: "MissNV", Value: 5317},
+	{Name: "CallableNV", Value: 5318},
+}}, []uint16{2, 7, 7, 8, 2, 2, 3, 293, 293, 294, 294, 294, 294, 294, 294, 295, 295}}
 
 // ExecutionMode is the SPIR-V enum of that name.
 type ExecutionMode uint32
@@ -284,108 +294,113 @@ const (
 // Enum describes all values of the type.
 func (ExecutionMode) Enum() *Enum { return &enumExecutionMode }
 
-func (v ExecutionMode) String() string { return enumExecutionMode.Format(uint32(v)) }
+func (v ExecutionMode) String() string { return enumExecutionMode.Format(uint64(v)) }
 
-var enumExecutionMode = Enum{"ExecutionMode", false, []Case{
-	{0, "Invocations", "", &needs[7]},
-	{1, "SpacingEqual", "", &needs[6]},
-	{2, "SpacingFractionalEven", "", &needs[6]},
-	{3, "SpacingFractionalOdd", "", &needs[6]},
-	{4, "VertexOrderCw", "", &needs[6]},
-	{5, "VertexOrderCcw", "", &needs[6]},
-	{6, "PixelCenterInteger", "", &needs[1]},
-	{7, "OriginUpperLeft", "", &needs[1]},
-	{8, "OriginLowerLeft", "", &needs[1]},
-	{9, "EarlyFragmentTests", "", &needs[1]},
-	{10, "PointMode", "", &needs[6]},
-	{11, "Xfb", "", &needs[197]},
-	{12, "DepthReplacing", "", &needs[1]},
-	{14, "DepthGreater", "", &needs[1]},
-	{15, "DepthLess", "", &needs[1]},
-	{16, "DepthUnchanged", "", &needs[1]},
-	{17, "LocalSize", "", nil},
-	{18, "LocalSizeHint", "", &needs[2]},
-	{19, "InputPoints", "", &needs[7]},
-	{20, "InputLines", "", &needs[7]},
-	{21, "InputLinesAdjacency", "", &needs[7]},
-	{22, "Triangles", "", &needs[248]},
-	{23, "InputTrianglesAdjacency", "", &needs[7]},
-	{24, "Quads", "", &needs[6]},
-	{25, "Isolines", "", &needs[6]},
-	{26, "OutputVertices", "", &needs[292]},
-	{27, "OutputPoints", "", &needs[293]},
-	{28, "OutputLineStrip", "", &needs[7]},
-	{29, "OutputTriangleStrip", "", &needs[7]},
-	{30, "VecTypeHint", "", &needs[2]},
-	{31, "ContractionOff", "", &needs[2]},
-	{33, "Initializer", "", &needs[14]},
-	{34, "Finalizer", "", &needs[14]},
-	{35, "SubgroupSize", "", &needs[294]},
-	{36, "SubgroupsPerWorkgroup", "", &needs[294]},
-	{37, "SubgroupsPerWorkgroupId", "", &needs[295]},
-	{38, "LocalSizeId", "", &needs[296]},
-	{39, "LocalSizeHintId", "", &needs[202]},
-	{4169, "NonCoherentColorAttachmentReadEXT", "", &needs[282]},
-	{4170, "NonCoherentDepthAttachmentReadEXT", "", &needs[297]},
-	{4171, "NonCoherentStencilAttachmentReadEXT", "", &needs[298]},
-	{4421, "SubgroupUniformControlFlowKHR", "", &needs[299]},
-	{4446, "PostDepthCoverage", "", &needs[300]},
-	{4459, "DenormPreserve", "", &needs[301]},
-	{4460, "DenormFlushToZero", "", &needs[302]},
-	{4461, "SignedZeroInfNanPreserve", "", &needs[303]},
-	{4462, "RoundingModeRTE", "", &needs[304]},
-	{4463, "RoundingModeRTZ", "", &needs[305]},
-	{4489, "NonCoherentTileAttachmentReadQCOM", "", &needs[260]},
-	{4490, "TileShadingRateQCOM", "", &needs[260]},
-	{5017, "EarlyAndLateFragmentTestsAMD", "", &needs[306]},
-	{5027, "StencilRefReplacingEXT", "", &needs[261]},
-	{5069, "CoalescingAMDX", "", &needs[207]},
-	{5070, "IsApiEntryAMDX", "", &needs[207]},
-	{5071, "MaxNodeRecursionAMDX", "", &needs[207]},
-	{5072, "StaticNumWorkgroupsAMDX", "", &needs[207]},
-	{5073, "ShaderIndexAMDX", "", &needs[207]},
-	{5077, "MaxNumWorkgroupsAMDX", "", &needs[207]},
-	{5079, "StencilRefUnchangedFrontAMD", "", &needs[307]},
-	{5080, "StencilRefGreaterFrontAMD", "", &needs[307]},
-	{5081, "StencilRefLessFrontAMD", "", &needs[307]},
-	{5082, "StencilRefUnchangedBackAMD", "", &needs[307]},
-	{5083, "StencilRefGreaterBackAMD", "", &needs[307]},
-	{5084, "StencilRefLessBackAMD", "", &needs[307]},
-	{5088, "QuadDerivativesKHR", "", &needs[308]},
-	{5089, "RequireFullQuadsKHR", "", &needs[308]},
-	{5102, "SharesInputWithAMDX", "", &needs[207]},
-	{5157, "ArithmeticPoisonKHR", "", &needs[309]},
-	{5269, "OutputLinesEXT", "OutputLinesNV", &needs[214]},
-	{5270, "OutputPrimitivesEXT", "OutputPrimitivesNV", &needs[214]},
-	{5289, "DerivativeGroupQuadsNV", "DerivativeGroupQuadsKHR", &needs[310]},
-	{5290, "DerivativeGroupLinearNV", "DerivativeGroupLinearKHR", &needs[311]},
-	{5298, "OutputTrianglesEXT", "OutputTrianglesNV", &needs[214]},
-	{5366, "PixelInterlockOrderedEXT", "", &needs[312]},
-	{5367, "PixelInterlockUnorderedEXT", "", &needs[312]},
-	{5368, "SampleInterlockOrderedEXT", "", &needs[313]},
-	{5369, "SampleInterlockUnorderedEXT", "", &needs[313]},
-	{5370, "ShadingRateInterlockOrderedEXT", "", &needs[314]},
-	{5371, "ShadingRateInterlockUnorderedEXT", "", &needs[314]},
-	{5427, "Shader64BitIndexingEXT", "", &needs[315]},
-	{5618, "SharedLocalMemorySizeINTEL", "", &needs[222]},
-	{5620, "RoundingModeRTPINTEL", "", &needs[316]},
-	{5621, "RoundingModeRTNINTEL", "", &needs[316]},
-	{5622, "FloatingPointModeALTINTEL", "", &needs[316]},
-	{5623, "FloatingPointModeIEEEINTEL", "", &needs[316]},
-	{5893, "MaxWorkgroupSizeINTEL", "", &needs[317]},
-	{5894, "MaxWorkDimINTEL", "", &needs[317]},
-	{5895, "NoGlobalOffsetINTEL", "", &needs[317]},
-	{5896, "NumSIMDWorkitemsINTEL", "", &needs[167]},
-	{5903, "SchedulerTargetFmaxMhzINTEL", "", &needs[318]},
-	{6023, "MaximallyReconvergesKHR", "", &needs[319]},
-	{6028, "FPFastMathDefault", "", &needs[280]},
-	{6154, "StreamingInterfaceINTEL", "", &needs[318]},
-	{6160, "RegisterMapInterfaceINTEL", "", &needs[320]},
-	{6417, "NamedBarrierCountINTEL", "", &needs[222]},
-	{6461, "MaximumRegistersINTEL", "", &needs[321]},
-	{6462, "MaximumRegistersIdINTEL", "", &needs[321]},
-	{6463, "NamedMaximumRegistersINTEL", "", &needs[321]},
-}}
+var enumExecutionMode = Enum{ir.Enum{Name: "ExecutionMode", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Invocations", Value: 0},
+	{Name: "SpacingEqual", Value: 1},
+	{Name: "SpacingFractionalEven", Value: 2},
+	{Name: "SpacingFractionalOdd", Value: 3},
+	{Name: "VertexOrderCw", Value: 4},
+	{Name: "VertexOrderCcw", Value: 5},
+	{Name: "PixelCenterInteger", Value: 6},
+	{Name: "OriginUpperLeft", Value: 7},
+	{Name: "OriginLowerLeft", Value: 8},
+	{Name: "EarlyFragmentTests", Value: 9},
+	{Name: "PointMode", Value: 10},
+	{Name: "Xfb", Value: 11},
+	{Name: "DepthReplacing", Value: 12},
+	{Name: "DepthGreater", Value: 14},
+	{Name: "DepthLess", Value: 15},
+	{Name: "DepthUnchanged", Value: 16},
+	{Name: "LocalSize", Value: 17},
+	{Name: "LocalSizeHint", Value: 18},
+	{Name: "InputPoints", Value: 19},
+	{Name: "InputLines", Value: 20},
+	{Name: "InputLinesAdjacency", Value: 21},
+	{Name: "Triangles", Value: 22},
+	{Name: "InputTrianglesAdjacency", Value: 23},
+	{Name: "Quads", Value: 24},
+	{Name: "Isolines", Value: 25},
+	{Name: "OutputVertices", Value: 26},
+	{Name: "OutputPoints", Value: 27},
+	{Name: "OutputLineStrip", Value: 28},
+	{Name: "OutputTriangleStrip", Value: 29},
+	{Name: "VecTypeHint", Value: 30},
+	{Name: "ContractionOff", Value: 31},
+	{Name: "Initializer", Value: 33},
+	{Name: "Finalizer", Value: 34},
+	{Name: "SubgroupSize", Value: 35},
+	{Name: "SubgroupsPerWorkgroup", Value: 36},
+	{Name: "SubgroupsPerWorkgroupId", Value: 37},
+	{Name: "LocalSizeId", Value: 38},
+	{Name: "LocalSizeHintId", Value: 39},
+	{Name: "NonCoherentColorAttachmentReadEXT", Value: 4169},
+	{Name: "NonCoherentDepthAttachmentReadEXT", Value: 4170},
+	{Name: "NonCoherentStencilAttachmentReadEXT", Value: 4171},
+	{Name: "SubgroupUniformControlFlowKHR", Value: 4421},
+	{Name: "PostDepthCoverage", Value: 4446},
+	{Name: "DenormPreserve", Value: 4459},
+	{Name: "DenormFlushToZero", Value: 4460},
+	{Name: "SignedZeroInfNanPreserve", Value: 4461},
+	{Name: "RoundingModeRTE", Value: 4462},
+	{Name: "RoundingModeRTZ", Value: 4463},
+	{Name: "NonCoherentTileAttachmentReadQCOM", Value: 4489},
+	{Name: "TileShadingRateQCOM", Value: 4490},
+	{Name: "EarlyAndLateFragmentTestsAMD", Value: 5017},
+	{Name: "StencilRefReplacingEXT", Value: 5027},
+	{Name: "CoalescingAMDX", Value: 5069},
+	{Name: "IsApiEntryAMDX", Value: 5070},
+	{Name: "MaxNodeRecursionAMDX", Value: 5071},
+	{Name: "StaticNumWorkgroupsAMDX", Value: 5072},
+	{Name: "ShaderIndexAMDX", Value: 5073},
+	{Name: "MaxNumWorkgroupsAMDX", Value: 5077},
+	{Name: "StencilRefUnchangedFrontAMD", Value: 5079},
+	{Name: "StencilRefGreaterFrontAMD", Value: 5080},
+	{Name: "StencilRefLessFrontAMD", Value: 5081},
+	{Name: "StencilRefUnchangedBackAMD", Value: 5082},
+	{Name: "StencilRefGreaterBackAMD", Value: 5083},
+	{Name: "StencilRefLessBackAMD", Value: 5084},
+	{Name: "QuadDerivativesKHR", Value: 5088},
+	{Name: "RequireFullQuadsKHR", Value: 5089},
+	{Name: "SharesInputWithAMDX", Value: 5102},
+	{Name: "ArithmeticPoisonKHR", Value: 5157},
+	{Name: "OutputLinesEXT", Value: 5269},
+	{Name: "OutputPrimitivesEXT", Value: 5270},
+	{Name: "DerivativeGroupQuadsNV", Value: 5289},
+	{Name: "DerivativeGroupLinearNV", Value: 5290},
+	{Name: "OutputTrianglesEXT", Value: 5298},
+	{Name: "PixelInterlockOrderedEXT", Value: 5366},
+	{Name: "PixelInterlockUnorderedEXT", Value: 5367},
+	{Name: "SampleInterlockOrderedEXT", Value: 5368},
+	{Name: "SampleInterlockUnorderedEXT", Value: 5369},
+	{Name: "ShadingRateInterlockOrderedEXT", Value: 5370},
+	{Name: "ShadingRateInterlockUnorderedEXT", Value: 5371},
+	{Name: "Shader64BitIndexingEXT", Value: 5427},
+	{Name: "SharedLocalMemorySizeINTEL", Value: 5618},
+	{Name: "RoundingModeRTPINTEL", Value: 5620},
+	{Name: "RoundingModeRTNINTEL", Value: 5621},
+	{Name: "FloatingPointModeALTINTEL", Value: 5622},
+	{Name: "FloatingPointModeIEEEINTEL", Value: 5623},
+	{Name: "MaxWorkgroupSizeINTEL", Value: 5893},
+	{Name: "MaxWorkDimINTEL", Value: 5894},
+	{Name: "NoGlobalOffsetINTEL", Value: 5895},
+	{Name: "NumSIMDWorkitemsINTEL", Value: 5896},
+	{Name: "SchedulerTargetFmaxMhzINTEL", Value: 5903},
+	{Name: "MaximallyReconvergesKHR", Value: 6023},
+	{Name: "FPFastMathDefault", Value: 6028},
+	{Name: "StreamingInterfaceINTEL", Value: 6154},
+	{Name: "RegisterMapInterfaceINTEL", Value: 6160},
+	{Name: "NamedBarrierCountINTEL", Value: 6417},
+	{Name: "MaximumRegistersINTEL", Value: 6461},
+	{Name: "MaximumRegistersIdINTEL", Value: 6462},
+	{Name: "NamedMaximumRegistersINTEL", Value: 6463},
+	{Name: "OutputLinesNV", Value: 5269},
+	{Name: "OutputPrimitivesNV", Value: 5270},
+	{Name: "DerivativeGroupQuadsKHR", Value: 5289},
+	{Name: "DerivativeGroupLinearKHR", Value: 5290},
+	{Name: "OutputTrianglesNV", Value: 5298},
+}}, []uint16{8, 7, 7, 7, 7, 7, 2, 2, 2, 2, 7, 198, 2, 2, 2, 2, 0, 3, 8, 8, 8, 249, 8, 7, 7, 296, 297, 8, 8, 3, 3, 15, 15, 298, 298, 299, 300, 203, 286, 301, 302, 303, 304, 305, 306, 307, 308, 309, 261, 261, 310, 262, 208, 208, 208, 208, 208, 208, 311, 311, 311, 311, 311, 311, 312, 312, 208, 313, 215, 215, 314, 315, 215, 316, 316, 317, 317, 318, 318, 319, 223, 320, 320, 320, 320, 321, 321, 321, 168, 322, 323, 281, 322, 324, 223, 325, 325, 325}}
 
 // StorageClass is the SPIR-V enum of that name.
 type StorageClass uint32
@@ -420,36 +435,45 @@ const (
 // Enum describes all values of the type.
 func (StorageClass) Enum() *Enum { return &enumStorageClass }
 
-func (v StorageClass) String() string { return enumStorageClass.Format(uint32(v)) }
+func (v StorageClass) String() string { return enumStorageClass.Format(uint64(v)) }
 
-var enumStorageClass = Enum{"StorageClass", false, []Case{
-	{0, "UniformConstant", "", nil},
-	{1, "Input", "", nil},
-	{2, "Uniform", "", &needs[1]},
-	{3, "Output", "", &needs[1]},
-	{4, "Workgroup", "", nil},
-	{5, "CrossWorkgroup", "", nil},
-	{6, "Private", "", &needs[322]},
-	{7, "Function", "", nil},
-	{8, "Generic", "", &needs[323]},
-	{9, "PushConstant", "", &needs[1]},
-	{10, "AtomicCounter", "", &needs[324]},
-	{11, "Image", "", nil},
-	{12, "StorageBuffer", "", &needs[325]},
-	{4172, "TileImageEXT", "", &needs[282]},
-	{4491, "TileAttachmentQCOM", "", &needs[260]},
-	{5068, "NodePayloadAMDX", "", &needs[207]},
-	{5328, "CallableDataKHR", "CallableDataNV", &needs[267]},
-	{5329, "IncomingCallableDataKHR", "IncomingCallableDataNV", &needs[267]},
-	{5338, "RayPayloadKHR", "RayPayloadNV", &needs[267]},
-	{5339, "HitAttributeKHR", "HitAttributeNV", &needs[267]},
-	{5342, "IncomingRayPayloadKHR", "IncomingRayPayloadNV", &needs[267]},
-	{5343, "ShaderRecordBufferKHR", "ShaderRecordBufferNV", &needs[267]},
-	{5349, "PhysicalStorageBuffer", "PhysicalStorageBufferEXT", &needs[217]},
-	{5385, "HitObjectAttributeNV", "", &needs[219]},
-	{5402, "TaskPayloadWorkgroupEXT", "", &needs[326]},
-	{5411, "HitObjectAttributeEXT", "", &needs[220]},
-	{5605, "CodeSectionINTEL", "", &needs[327]},
-	{5936, "DeviceOnlyINTEL", "DeviceOnlyALTERA", &needs[328]},
-	{5937, "HostOnlyINTEL", "HostOnlyALTERA", &needs[328]},
-}}
+var enumStorageClass = Enum{ir.Enum{Name: "StorageClass", Separator: "", Cases: []ir.EnumCase{
+	{Name: "UniformConstant", Value: 0},
+	{Name: "Input", Value: 1},
+	{Name: "Uniform", Value: 2},
+	{Name: "Output", Value: 3},
+	{Name: "Workgroup", Value: 4},
+	{Name: "CrossWorkgroup", Value: 5},
+	{Name: "Private", Value: 6},
+	{Name: "Function", Value: 7},
+	{Name: "Generic", Value: 8},
+	{Name: "PushConstant", Value: 9},
+	{Name: "AtomicCounter", Value: 10},
+	{Name: "Image", Value: 11},
+	{Name: "StorageBuffer", Value: 12},
+	{Name: "TileImageEXT", Value: 4172},
+	{Name: "TileAttachmentQCOM", Value: 4491},
+	{Name: "NodePayloadAMDX", Value: 5068},
+	{Name: "CallableDataKHR", Value: 5328},
+	{Name: "IncomingCallableDataKHR", Value: 5329},
+	{Name: "RayPayloadKHR", Value: 5338},
+	{Name: "HitAttributeKHR", Value: 5339},
+	{Name: "IncomingRayPayloadKHR", Value: 5342},
+	{Name: "ShaderRecordBufferKHR", Value: 5343},
+	{Name: "PhysicalStorageBuffer", Value: 5349},
+	{Name: "HitObjectAttributeNV", Value: 5385},
+	{Name: "TaskPayloadWorkgroupEXT", Value: 5402},
+	{Name: "HitObjectAttributeEXT", Value: 5411},
+	{Name: "CodeSectionINTEL", Value: 5605},
+	{Name: "DeviceOnlyINTEL", Value: 5936},
+	{Name: "HostOnlyINTEL", Value: 5937},
+	{Name: "CallableDataNV", Value: 5328},
+	{Name: "IncomingCallableDataNV", Value: 5329},
+	{Name: "RayPayloadNV", Value: 5338},
+	{Name: "HitAttributeNV", Value: 5339},
+	{Name: "IncomingRayPayloadNV", Value: 5342},
+	{Name: "ShaderRecordBufferNV", Value: 5343},
+	{Name: "PhysicalStorageBufferEXT", Value: 5349},
+	{Name: "DeviceOnlyALTERA", Value: 5936},
+	{Name: "HostOnlyALTERA", Value: 5937},
+}}, []uint16{0, 0, 2, 2, 0, 0, 326, 0, 327, 2, 328, 0, 329, 286, 261, 208, 268, 268, 268, 268, 268, 268, 218, 220, 330, 221, 331, 332, 332}}

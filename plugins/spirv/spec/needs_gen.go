@@ -4,6 +4,7 @@
 package spec
 
 var needs = [...]Requirement{
+	{},
 	{Capabilities: []Capability{CapabilityMatrix}},
 	{Capabilities: []Capability{CapabilityShader}},
 	{Capabilities: []Capability{CapabilityKernel}},
@@ -286,6 +287,9 @@ var needs = [...]Requirement{
 	{Capabilities: []Capability{5837, CapabilityFloatControls2}},
 	{Capabilities: []Capability{CapabilityFloatControls2}},
 	{Capabilities: []Capability{CapabilityBFloat16TypeKHR}},
+	{Capabilities: []Capability{CapabilityImage1D, CapabilitySampled1D}},
+	{Capabilities: []Capability{CapabilityImageRect, CapabilitySampledRect}},
+	{Capabilities: []Capability{CapabilityImageBuffer, CapabilitySampledBuffer}},
 	{Capabilities: []Capability{CapabilityTileImageColorReadAccessEXT}},
 	{Capabilities: []Capability{CapabilityStorageImageExtendedFormats}},
 	{Capabilities: []Capability{CapabilityInt64ImageEXT}},

@@ -3,6 +3,8 @@
 
 package spec
 
+import "github.com/outpass-dev/outpass/sdk/ir"
+
 // Scope is the SPIR-V enum of that name.
 type Scope uint32
 
@@ -20,17 +22,18 @@ const (
 // Enum describes all values of the type.
 func (Scope) Enum() *Enum { return &enumScope }
 
-func (v Scope) String() string { return enumScope.Format(uint32(v)) }
+func (v Scope) String() string { return enumScope.Format(uint64(v)) }
 
-var enumScope = Enum{"Scope", false, []Case{
-	{0, "CrossDevice", "", nil},
-	{1, "Device", "", nil},
-	{2, "Workgroup", "", nil},
-	{3, "Subgroup", "", nil},
-	{4, "Invocation", "", nil},
-	{5, "QueueFamily", "QueueFamilyKHR", &needs[329]},
-	{6, "ShaderCallKHR", "", &needs[330]},
-}}
+var enumScope = Enum{ir.Enum{Name: "Scope", Separator: "", Cases: []ir.EnumCase{
+	{Name: "CrossDevice", Value: 0},
+	{Name: "Device", Value: 1},
+	{Name: "Workgroup", Value: 2},
+	{Name: "Subgroup", Value: 3},
+	{Name: "Invocation", Value: 4},
+	{Name: "QueueFamily", Value: 5},
+	{Name: "ShaderCallKHR", Value: 6},
+	{Name: "QueueFamilyKHR", Value: 5},
+}}, []uint16{0, 0, 0, 0, 0, 333, 334}}
 
 // MemorySemantics is the SPIR-V enum of that name.
 type MemorySemantics uint32
@@ -57,25 +60,29 @@ const (
 // Enum describes all values of the type.
 func (MemorySemantics) Enum() *Enum { return &enumMemorySemantics }
 
-func (v MemorySemantics) String() string { return enumMemorySemantics.Format(uint32(v)) }
+func (v MemorySemantics) String() string { return enumMemorySemantics.Format(uint64(v)) }
 
-var enumMemorySemantics = Enum{"MemorySemantics", true, []Case{
-	{0, "None", "Relaxed", nil},
-	{2, "Acquire", "", nil},
-	{4, "Release", "", nil},
-	{8, "AcquireRelease", "", nil},
-	{16, "SequentiallyConsistent", "", nil},
-	{64, "UniformMemory", "", &needs[1]},
-	{128, "SubgroupMemory", "", nil},
-	{256, "WorkgroupMemory", "", nil},
-	{512, "CrossWorkgroupMemory", "", nil},
-	{1024, "AtomicCounterMemory", "", &needs[324]},
-	{2048, "ImageMemory", "", nil},
-	{4096, "OutputMemory", "OutputMemoryKHR", &needs[287]},
-	{8192, "MakeAvailable", "MakeAvailableKHR", &needs[287]},
-	{16384, "MakeVisible", "MakeVisibleKHR", &needs[287]},
-	{32768, "Volatile", "", &needs[287]},
-}}
+var enumMemorySemantics = Enum{ir.Enum{Name: "MemorySemantics", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "Acquire", Value: 2},
+	{Name: "Release", Value: 4},
+	{Name: "AcquireRelease", Value: 8},
+	{Name: "SequentiallyConsistent", Value: 16},
+	{Name: "UniformMemory", Value: 64},
+	{Name: "SubgroupMemory", Value: 128},
+	{Name: "WorkgroupMemory", Value: 256},
+	{Name: "CrossWorkgroupMemory", Value: 512},
+	{Name: "AtomicCounterMemory", Value: 1024},
+	{Name: "ImageMemory", Value: 2048},
+	{Name: "OutputMemory", Value: 4096},
+	{Name: "MakeAvailable", Value: 8192},
+	{Name: "MakeVisible", Value: 16384},
+	{Name: "Volatile", Value: 32768},
+	{Name: "Relaxed", Value: 0},
+	{Name: "OutputMemoryKHR", Value: 4096},
+	{Name: "MakeAvailableKHR", Value: 8192},
+	{Name: "MakeVisibleKHR", Value: 16384},
+}}, []uint16{0, 0, 0, 0, 0, 2, 0, 0, 0, 328, 0, 291, 291, 291, 291}}
 
 // MemoryAccess is the SPIR-V enum of that name.
 type MemoryAccess uint32
@@ -96,19 +103,22 @@ const (
 // Enum describes all values of the type.
 func (MemoryAccess) Enum() *Enum { return &enumMemoryAccess }
 
-func (v MemoryAccess) String() string { return enumMemoryAccess.Format(uint32(v)) }
+func (v MemoryAccess) String() string { return enumMemoryAccess.Format(uint64(v)) }
 
-var enumMemoryAccess = Enum{"MemoryAccess", true, []Case{
-	{0, "None", "", nil},
-	{1, "Volatile", "", nil},
-	{2, "Aligned", "", nil},
-	{4, "Nontemporal", "", nil},
-	{8, "MakePointerAvailable", "MakePointerAvailableKHR", &needs[287]},
-	{16, "MakePointerVisible", "MakePointerVisibleKHR", &needs[287]},
-	{32, "NonPrivatePointer", "NonPrivatePointerKHR", &needs[287]},
-	{65536, "AliasScopeINTELMask", "", &needs[331]},
-	{131072, "NoAliasINTELMask", "", &needs[331]},
-}}
+var enumMemoryAccess = Enum{ir.Enum{Name: "MemoryAccess", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "Volatile", Value: 1},
+	{Name: "Aligned", Value: 2},
+	{Name: "Nontemporal", Value: 4},
+	{Name: "MakePointerAvailable", Value: 8},
+	{Name: "MakePointerVisible", Value: 16},
+	{Name: "NonPrivatePointer", Value: 32},
+	{Name: "AliasScopeINTELMask", Value: 65536},
+	{Name: "NoAliasINTELMask", Value: 131072},
+	{Name: "MakePointerAvailableKHR", Value: 8},
+	{Name: "MakePointerVisibleKHR", Value: 16},
+	{Name: "NonPrivatePointerKHR", Value: 32},
+}}, []uint16{0, 0, 0, 0, 291, 291, 291, 335, 335}}
 
 // GroupOperation is the SPIR-V enum of that name.
 type GroupOperation uint32
@@ -124,17 +134,20 @@ const (
 // Enum describes all values of the type.
 func (GroupOperation) Enum() *Enum { return &enumGroupOperation }
 
-func (v GroupOperation) String() string { return enumGroupOperation.Format(uint32(v)) }
+func (v GroupOperation) String() string { return enumGroupOperation.Format(uint64(v)) }
 
-var enumGroupOperation = Enum{"GroupOperation", false, []Case{
-	{0, "Reduce", "", &needs[332]},
-	{1, "InclusiveScan", "", &needs[332]},
-	{2, "ExclusiveScan", "", &needs[332]},
-	{3, "ClusteredReduce", "", &needs[333]},
-	{6, "PartitionedReduceNV", "PartitionedReduceEXT", &needs[334]},
-	{7, "PartitionedInclusiveScanNV", "PartitionedInclusiveScanEXT", &needs[334]},
-	{8, "PartitionedExclusiveScanNV", "PartitionedExclusiveScanEXT", &needs[334]},
-}}
+var enumGroupOperation = Enum{ir.Enum{Name: "GroupOperation", Separator: "", Cases: []ir.EnumCase{
+	{Name: "Reduce", Value: 0},
+	{Name: "InclusiveScan", Value: 1},
+	{Name: "ExclusiveScan", Value: 2},
+	{Name: "ClusteredReduce", Value: 3},
+	{Name: "PartitionedReduceNV", Value: 6},
+	{Name: "PartitionedInclusiveScanNV", Value: 7},
+	{Name: "PartitionedExclusiveScanNV", Value: 8},
+	{Name: "PartitionedReduceEXT", Value: 6},
+	{Name: "PartitionedInclusiveScanEXT", Value: 7},
+	{Name: "PartitionedExclusiveScanEXT", Value: 8},
+}}, []uint16{336, 336, 336, 337, 338, 338, 338}}
 
 // FunctionControl is the SPIR-V enum of that name.
 type FunctionControl uint32
@@ -151,16 +164,17 @@ const (
 // Enum describes all values of the type.
 func (FunctionControl) Enum() *Enum { return &enumFunctionControl }
 
-func (v FunctionControl) String() string { return enumFunctionControl.Format(uint32(v)) }
+func (v FunctionControl) String() string { return enumFunctionControl.Format(uint64(v)) }
 
-var enumFunctionControl = Enum{"FunctionControl", true, []Case{
-	{0, "None", "", nil},
-	{1, "Inline", "", nil},
-	{2, "DontInline", "", nil},
-	{4, "Pure", "", nil},
-	{8, "Const", "", nil},
-	{65536, "OptNoneINTEL", "OptNoneEXT", &needs[335]},
-}}
+var enumFunctionControl = Enum{ir.Enum{Name: "FunctionControl", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "Inline", Value: 1},
+	{Name: "DontInline", Value: 2},
+	{Name: "Pure", Value: 4},
+	{Name: "Const", Value: 8},
+	{Name: "OptNoneINTEL", Value: 65536},
+	{Name: "OptNoneEXT", Value: 65536},
+}}, []uint16{0, 0, 0, 0, 0, 339}}
 
 // LoopControl is the SPIR-V enum of that name.
 type LoopControl uint32
@@ -182,30 +196,40 @@ const (
 // Enum describes all values of the type.
 func (LoopControl) Enum() *Enum { return &enumLoopControl }
 
-func (v LoopControl) String() string { return enumLoopControl.Format(uint32(v)) }
+func (v LoopControl) String() string { return enumLoopControl.Format(uint64(v)) }
 
-var enumLoopControl = Enum{"LoopControl", true, []Case{
-	{0, "None", "", nil},
-	{1, "Unroll", "", nil},
-	{2, "DontUnroll", "", nil},
-	{4, "DependencyInfinite", "", &needs[336]},
-	{8, "DependencyLength", "", &needs[336]},
-	{16, "MinIterations", "", &needs[288]},
-	{32, "MaxIterations", "", &needs[288]},
-	{64, "IterationMultiple", "", &needs[288]},
-	{128, "PeelCount", "", &needs[288]},
-	{256, "PartialCount", "", &needs[288]},
-	{65536, "InitiationIntervalINTEL", "InitiationIntervalALTERA", &needs[337]},
-	{131072, "MaxConcurrencyINTEL", "MaxConcurrencyALTERA", &needs[337]},
-	{262144, "DependencyArrayINTEL", "DependencyArrayALTERA", &needs[337]},
-	{524288, "PipelineEnableINTEL", "PipelineEnableALTERA", &needs[337]},
-	{1048576, "LoopCoalesceINTEL", "LoopCoalesceALTERA", &needs[337]},
-	{2097152, "MaxInterleavingINTEL", "MaxInterleavingALTERA", &needs[337]},
-	{4194304, "SpeculatedIterationsINTEL", "SpeculatedIterationsALTERA", &needs[337]},
-	{8388608, "NoFusionINTEL", "NoFusionALTERA", &needs[337]},
-	{16777216, "LoopCountINTEL", "LoopCountALTERA", &needs[337]},
-	{33554432, "MaxReinvocationDelayINTEL", "MaxReinvocationDelayALTERA", &needs[337]},
-}}
+var enumLoopControl = Enum{ir.Enum{Name: "LoopControl", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "Unroll", Value: 1},
+	{Name: "DontUnroll", Value: 2},
+	{Name: "DependencyInfinite", Value: 4},
+	{Name: "DependencyLength", Value: 8},
+	{Name: "MinIterations", Value: 16},
+	{Name: "MaxIterations", Value: 32},
+	{Name: "IterationMultiple", Value: 64},
+	{Name: "PeelCount", Value: 128},
+	{Name: "PartialCount", Value: 256},
+	{Name: "InitiationIntervalINTEL", Value: 65536},
+	{Name: "MaxConcurrencyINTEL", Value: 131072},
+	{Name: "DependencyArrayINTEL", Value: 262144},
+	{Name: "PipelineEnableINTEL", Value: 524288},
+	{Name: "LoopCoalesceINTEL", Value: 1048576},
+	{Name: "MaxInterleavingINTEL", Value: 2097152},
+	{Name: "SpeculatedIterationsINTEL", Value: 4194304},
+	{Name: "NoFusionINTEL", Value: 8388608},
+	{Name: "LoopCountINTEL", Value: 16777216},
+	{Name: "MaxReinvocationDelayINTEL", Value: 33554432},
+	{Name: "InitiationIntervalALTERA", Value: 65536},
+	{Name: "MaxConcurrencyALTERA", Value: 131072},
+	{Name: "DependencyArrayALTERA", Value: 262144},
+	{Name: "PipelineEnableALTERA", Value: 524288},
+	{Name: "LoopCoalesceALTERA", Value: 1048576},
+	{Name: "MaxInterleavingALTERA", Value: 2097152},
+	{Name: "SpeculatedIterationsALTERA", Value: 4194304},
+	{Name: "NoFusionALTERA", Value: 8388608},
+	{Name: "LoopCountALTERA", Value: 16777216},
+	{Name: "MaxReinvocationDelayALTERA", Value: 33554432},
+}}, []uint16{0, 0, 0, 340, 340, 292, 292, 292, 292, 292, 341, 341, 341, 341, 341, 341, 341, 341, 341, 341}}
 
 // SelectionControl is the SPIR-V enum of that name.
 type SelectionControl uint32
@@ -220,13 +244,13 @@ const (
 // Enum describes all values of the type.
 func (SelectionControl) Enum() *Enum { return &enumSelectionControl }
 
-func (v SelectionControl) String() string { return enumSelectionControl.Format(uint32(v)) }
+func (v SelectionControl) String() string { return enumSelectionControl.Format(uint64(v)) }
 
-var enumSelectionControl = Enum{"SelectionControl", true, []Case{
-	{0, "None", "", nil},
-	{1, "Flatten", "", nil},
-	{2, "DontFlatten", "", nil},
-}}
+var enumSelectionControl = Enum{ir.Enum{Name: "SelectionControl", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "Flatten", Value: 1},
+	{Name: "DontFlatten", Value: 2},
+}}, []uint16{0, 0, 0}}
 
 // PackedVectorFormat is the SPIR-V enum of that name.
 type PackedVectorFormat uint32
@@ -239,11 +263,12 @@ const (
 // Enum describes all values of the type.
 func (PackedVectorFormat) Enum() *Enum { return &enumPackedVectorFormat }
 
-func (v PackedVectorFormat) String() string { return enumPackedVectorFormat.Format(uint32(v)) }
+func (v PackedVectorFormat) String() string { return enumPackedVectorFormat.Format(uint64(v)) }
 
-var enumPackedVectorFormat = Enum{"PackedVectorFormat", false, []Case{
-	{0, "PackedVectorFormat4x8Bit", "PackedVectorFormat4x8BitKHR", &needs[338]},
-}}
+var enumPackedVectorFormat = Enum{ir.Enum{Name: "PackedVectorFormat", Separator: "", Cases: []ir.EnumCase{
+	{Name: "PackedVectorFormat4x8Bit", Value: 0},
+	{Name: "PackedVectorFormat4x8BitKHR", Value: 0},
+}}, []uint16{342}}
 
 // CooperativeMatrixUse is the SPIR-V enum of that name.
 type CooperativeMatrixUse uint32
@@ -258,13 +283,16 @@ const (
 // Enum describes all values of the type.
 func (CooperativeMatrixUse) Enum() *Enum { return &enumCooperativeMatrixUse }
 
-func (v CooperativeMatrixUse) String() string { return enumCooperativeMatrixUse.Format(uint32(v)) }
+func (v CooperativeMatrixUse) String() string { return enumCooperativeMatrixUse.Format(uint64(v)) }
 
-var enumCooperativeMatrixUse = Enum{"CooperativeMatrixUse", false, []Case{
-	{0, "MatrixA", "MatrixAKHR", nil},
-	{1, "MatrixB", "MatrixBKHR", nil},
-	{2, "MatrixAcc", "MatrixAccumulatorKHR", nil},
-}}
+var enumCooperativeMatrixUse = Enum{ir.Enum{Name: "CooperativeMatrixUse", Separator: "", Cases: []ir.EnumCase{
+	{Name: "MatrixA", Value: 0},
+	{Name: "MatrixB", Value: 1},
+	{Name: "MatrixAcc", Value: 2},
+	{Name: "MatrixAKHR", Value: 0},
+	{Name: "MatrixBKHR", Value: 1},
+	{Name: "MatrixAccumulatorKHR", Value: 2},
+}}, []uint16{0, 0, 0}}
 
 // CooperativeMatrixLayout is the SPIR-V enum of that name.
 type CooperativeMatrixLayout uint32
@@ -279,15 +307,17 @@ const (
 func (CooperativeMatrixLayout) Enum() *Enum { return &enumCooperativeMatrixLayout }
 
 func (v CooperativeMatrixLayout) String() string {
-	return enumCooperativeMatrixLayout.Format(uint32(v))
+	return enumCooperativeMatrixLayout.Format(uint64(v))
 }
 
-var enumCooperativeMatrixLayout = Enum{"CooperativeMatrixLayout", false, []Case{
-	{0, "RowMajor", "RowMajorKHR", nil},
-	{1, "ColumnMajor", "ColumnMajorKHR", nil},
-	{4202, "RowBlockedInterleavedARM", "", &needs[339]},
-	{4203, "ColumnBlockedInterleavedARM", "", &needs[339]},
-}}
+var enumCooperativeMatrixLayout = Enum{ir.Enum{Name: "CooperativeMatrixLayout", Separator: "", Cases: []ir.EnumCase{
+	{Name: "RowMajor", Value: 0},
+	{Name: "ColumnMajor", Value: 1},
+	{Name: "RowBlockedInterleavedARM", Value: 4202},
+	{Name: "ColumnBlockedInterleavedARM", Value: 4203},
+	{Name: "RowMajorKHR", Value: 0},
+	{Name: "ColumnMajorKHR", Value: 1},
+}}, []uint16{0, 0, 343, 343}}
 
 // CooperativeMatrixOperands is the SPIR-V enum of that name.
 type CooperativeMatrixOperands uint32
@@ -306,14 +336,20 @@ const (
 func (CooperativeMatrixOperands) Enum() *Enum { return &enumCooperativeMatrixOperands }
 
 func (v CooperativeMatrixOperands) String() string {
-	return enumCooperativeMatrixOperands.Format(uint32(v))
+	return enumCooperativeMatrixOperands.Format(uint64(v))
 }
 
-var enumCooperativeMatrixOperands = Enum{"CooperativeMatrixOperands", true, []Case{
-	{0, "None", "NoneKHR", nil},
-	{1, "ASigned", "MatrixASignedComponentsKHR", nil},
-	{2, "BSigned", "MatrixBSignedComponentsKHR", nil},
-	{4, "CSigned", "MatrixCSignedComponentsKHR", nil},
-	{8, "ResultSigned", "MatrixResultSignedComponentsKHR", nil},
-	{16, "AccSat", "SaturatingAccumulationKHR", nil},
-}}
+var enumCooperativeMatrixOperands = Enum{ir.Enum{Name: "CooperativeMatrixOperands", Separator: "|", Cases: []ir.EnumCase{
+	{Name: "None", Value: 0},
+	{Name: "ASigned", Value: 1},
+	{Name: "BSigned", Value: 2},
+	{Name: "CSigned", Value: 4},
+	{Name: "ResultSigned", Value: 8},
+	{Name: "AccSat", Value: 16},
+	{Name: "NoneKHR", Value: 0},
+	{Name: "MatrixASignedComponentsKHR", Value: 1},
+	{Name: "MatrixBSignedComponentsKHR", Value: 2},
+	{Name: "MatrixCSignedComponentsKHR", Value: 4},
+	{Name: "MatrixResultSignedComponentsKHR", Value: 8},
+	{Name: "SaturatingAccumulationKHR", Value: 16},
+}}, []uint16{0, 0, 0, 0, 0, 0}}

@@ -26,8 +26,8 @@ func TestFlags(t *testing.T) {
 	if needs := Needs(both); len(needs) != 1 || !slices.Equal(needs[0].Capabilities, []Capability{CapabilityAtomicStorage}) {
 		t.Errorf("needs %v", needs)
 	}
-	if both.Enum().Valid(1) || !both.Enum().Valid(uint32(both)) {
-		t.Error("Valid is wrong")
+	if both.Enum().Has(1) || !both.Enum().Has(uint64(both)) {
+		t.Error("Has is wrong")
 	}
 }
 

@@ -22,7 +22,7 @@ func (k *Kernel) Check(info *device.Info) error {
 		return fmt.Errorf("it is SPIR-V %v, and %s takes at most %v", k.Module.Version, info.Name, newest)
 	}
 	for _, c := range k.Module.Capabilities {
-		if name := c.Enum().Format(uint32(c)); !slices.Contains(info.Capabilities, name) {
+		if name := c.Enum().Format(uint64(c)); !slices.Contains(info.Capabilities, name) {
 			return fmt.Errorf("it needs the capability %s, which %s lacks", name, info.Name)
 		}
 	}

@@ -87,6 +87,7 @@ func Generate(dir string) (map[string][]byte, error) {
 
 	sources := map[string]string{}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
+		sources[file] = "import \"github.com/outpass-dev/outpass/sdk/ir\"\n\n"
 		for _, name := range files[file] {
 			sources[file] += g.enum(name)
 		}
@@ -105,7 +106,7 @@ func Generate(dir string) (map[string][]byte, error) {
 }
 
 func newGenerator(core grammar) *generator {
-	g := &generator{kinds: map[string]kind{}, capabilities: map[string]entry{}}
+	g := &generator{kinds: map[string]kind{}, capabilities: map[string]entry{}, needs: []string{"{}"}}
 	entries := slices.Clone(core.Instructions)
 	for _, k := range core.Kinds {
 		g.kinds[k.Name] = k
@@ -180,13 +181,21 @@ func constant(enum, name string) string {
 
 func (g *generator) enum(name string) string {
 	k := g.kinds[name]
-	var constants, rows strings.Builder
+	var constants, rows, otherRows, needs strings.Builder
 	for _, c := range slices.SortedFunc(slices.Values(k.Cases), func(a, b entry) int { return cmp.Compare(a.Value, b.Value) }) {
 		text, aliases := spelling(c)
 		if goName := constant(name, text); goName != "" && k.Category != "Extended" {
 			fmt.Fprintf(&constants, "%s %s = %d\n", goName, name, c.Value)
 		}
-		fmt.Fprintf(&rows, "{%d, %q, %q, %s},\n", c.Value, text, strings.Join(aliases, " "), g.requirement(c))
+		fmt.Fprintf(&rows, "{Name: %q, Value: %d},\n", text, c.Value)
+		for _, alias := range aliases {
+			fmt.Fprintf(&otherRows, "{Name: %q, Value: %d},\n", alias, c.Value)
+		}
+		fmt.Fprintf(&needs, "%d, ", g.requirement(c))
+	}
+	separator := ""
+	if k.Category == "BitEnum" {
+		separator = "|"
 	}
 	source := fmt.Sprintf("// %[1]s is the SPIR-V enum of that name.\ntype %[1]s uint32\n\n", name)
 	if constants.Len() > 0 {
@@ -195,12 +204,12 @@ func (g *generator) enum(name string) string {
 	return source + fmt.Sprintf(`// Enum describes all values of the type.
 func (%[1]s) Enum() *Enum { return &enum%[1]s }
 
-func (v %[1]s) String() string { return enum%[1]s.Format(uint32(v)) }
+func (v %[1]s) String() string { return enum%[1]s.Format(uint64(v)) }
 
-var enum%[1]s = Enum{%[1]q, %[2]t, []Case{
-%[3]s}}
+var enum%[1]s = Enum{ir.Enum{Name: %[1]q, Separator: %[2]q, Cases: []ir.EnumCase{
+%[3]s%[4]s}}, []uint16{%[5]s}}
 
-`, name, k.Category == "BitEnum", &rows)
+`, name, separator, &rows, &otherRows, &needs)
 }
 
 func (g *generator) instructions(all []entry) (opcodes, table string) {
@@ -217,7 +226,11 @@ func (g *generator) instructions(all []entry) (opcodes, table string) {
 			layout += g.letter(operand.Kind) + operand.Quantifier
 		}
 		fmt.Fprintf(&constants, "%s Opcode = %d\n", in.OpName, in.Opcode)
-		fmt.Fprintf(&rows, "{%s, %q, %q, %s},\n", in.OpName, in.OpName[2:], layout, g.requirement(in))
+		needs := "nil"
+		if i := g.requirement(in); i != 0 {
+			needs = fmt.Sprintf("&needs[%d]", i)
+		}
+		fmt.Fprintf(&rows, "{%s, %q, %q, %s},\n", in.OpName, in.OpName[2:], layout, needs)
 	}
 	return "// The core opcodes.\nconst (\n" + constants.String() + ")\n", "var instructions = [...]Instruction{\n" + rows.String() + "}\n"
 }
@@ -228,8 +241,8 @@ func (g *generator) letter(operandKind string) string {
 	return cmp.Or(special[operandKind], byCategory[g.kinds[operandKind].Category])
 }
 
-// requirement returns a Go expression for what e needs. Alternatives are in alphabetical order, as in MLIR.
-func (g *generator) requirement(e entry) string {
+// requirement returns the index of what e needs. Alternatives are in alphabetical order, as in MLIR.
+func (g *generator) requirement(e entry) int {
 	var fields []string
 	first := minVersions[e.Name+e.OpName]
 	// An extension brings a feature to every version, and the version that incorporates it implies it.
@@ -242,7 +255,7 @@ func (g *generator) requirement(e entry) string {
 	if e.LastVersion != "" {
 		fields = append(fields, "Removed: "+constant("Version", "v"+e.LastVersion)+" + 1")
 	}
-	var capabilities []string
+	capabilities := slices.Clone(moreCapabilities[e.Name])
 	for _, c := range e.Capabilities {
 		name, _ := spelling(g.capabilities[c])
 		capabilities = append(capabilities, name)
@@ -253,14 +266,11 @@ func (g *generator) requirement(e entry) string {
 	if len(capabilities) > 0 {
 		fields = append(fields, "Capabilities: "+g.list("Capability", capabilities))
 	}
-	if len(fields) == 0 {
-		return "nil"
-	}
 	literal := "{" + strings.Join(fields, ", ") + "}"
 	if !slices.Contains(g.needs, literal) {
 		g.needs = append(g.needs, literal)
 	}
-	return fmt.Sprintf("&needs[%d]", slices.Index(g.needs, literal))
+	return slices.Index(g.needs, literal)
 }
 
 func (g *generator) list(enum string, names []string) string {

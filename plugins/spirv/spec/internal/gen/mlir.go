@@ -77,3 +77,6 @@ var extensionOfCapability = map[string]string{
 	"CooperativeMatrixKHR":    "SPV_KHR_cooperative_matrix",
 	"ReplicatedCompositesEXT": "SPV_EXT_replicated_composites",
 }
+
+// moreCapabilities are alternatives that imply the grammar's, and that storage images need in its place.
+var moreCapabilities = map[string][]string{"1D": {"Image1D"}, "Rect": {"ImageRect"}, "Buffer": {"ImageBuffer"}}

@@ -137,3 +137,8 @@ func collectTerms(e, factor *ir.AffineExpr, terms []*ir.AffineExpr) bool {
 func withStrides(source *ir.Type, shape, strides []int64, offset int64) *ir.Type {
 	return ir.MemRef(source.Elem(), shape, ir.Strided(offset, strides), source.MemorySpace())
 }
+
+func offsetOf(t *ir.Type) int64 {
+	_, offset, _ := StridesAndOffset(t)
+	return offset
+}

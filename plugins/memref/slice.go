@@ -3,6 +3,7 @@ package memref
 import (
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -38,7 +39,16 @@ func Kept[T any](list []T, dropped []bool) []T {
 
 // DroppedDims marks each dimension of a [SubView]'s source that its result lacks.
 func DroppedDims(op *ir.Op) []bool {
-	dropped, _ := droppedDims(SubViewType(op.Operand(0).Type(), SliceOf(op)), op.Type())
+	source := op.Operand(0).Type()
+	if source.Rank() == op.Type().Rank() {
+		return make([]bool, source.Rank())
+	}
+	// Dynamic strides can leave a choice, which the strides of the source may settle.
+	strides, _, _ := StridesAndOffset(source)
+	dropped, ok := droppedDims(withStrides(source, op.Attr(staticSizes).Ints(), strides, 0), op.Type())
+	if !ok {
+		dropped, _ = droppedDims(SubViewType(source, SliceOf(op)), op.Type())
+	}
 	return dropped
 }
 
@@ -72,4 +82,97 @@ func droppedDims(full, reduced *ir.Type) ([]bool, bool) {
 		}
 	}
 	return dropped, true
+}
+
+// outOfBounds returns a dimension in which the numbers of a slice reach outside a shape, or -1.
+func (s Slice) outOfBounds(shape []int64) int {
+	for i, limit := range shape {
+		first := s.Offsets[i].OrDynamic()
+		last := sum(first, product(sum(s.Sizes[i].OrDynamic(), -1), s.Strides[i].OrDynamic()))
+		if limit != ir.Dynamic && max(first, last) >= limit {
+			return i
+		}
+	}
+	return -1
+}
+
+// foldConstants turns constant operands into numbers, and reports whether there were any.
+func (s Slice) foldConstants() bool {
+	offsets, sizes := dialect.FoldMixed(s.Offsets, 0), dialect.FoldMixed(s.Sizes, 0)
+	return dialect.FoldMixed(s.Strides, ir.Dynamic) || offsets || sizes
+}
+
+func (s Slice) equals(other Slice) bool {
+	return slices.EqualFunc(slices.Concat(s.Offsets, s.Sizes, s.Strides),
+		slices.Concat(other.Offsets, other.Sizes, other.Strides), dialect.Mixed.Equals)
+}
+
+func allAre(list []dialect.Mixed, n int64) bool {
+	return !slices.ContainsFunc(list, func(m dialect.Mixed) bool { return !m.Is(n) })
+}
+
+// HasUnitStrides reports whether a slice is known to skip no element.
+func (s Slice) HasUnitStrides() bool { return allAre(s.Strides, 1) }
+
+func reinterpretedType(like *ir.Type, s Slice) *ir.Type {
+	shape, _ := dialect.SplitMixed(s.Sizes)
+	strides, _ := dialect.SplitMixed(s.Strides)
+	return withStrides(like, shape, strides, s.Offsets[0].OrDynamic())
+}
+
+// Metadata returns the offset, sizes and strides that an [ExtractMetadata] gives, as numbers where the type has them.
+func Metadata(op *ir.Op) Slice {
+	t := op.Operand(0).Type()
+	strides, offset, _ := StridesAndOffset(t)
+	all := dialect.Statics(slices.Concat([]int64{offset}, t.Shape(), strides)...)
+	for i, m := range all {
+		if m.Number == ir.Dynamic {
+			all[i] = dialect.Mixed{Value: op.Result(i + 1)}
+		}
+	}
+	end := 1 + t.Rank()
+	return Slice{all[:1:1], all[1:end:end], all[end:]}
+}
+
+// SizeOf returns the size of dimension i of a memref, if its type or the op that made it says.
+func SizeOf(v *ir.Value, i int64) (size dialect.Mixed, known bool) {
+	t, op := v.Type(), v.Op()
+	if i < 0 || i >= int64(t.Rank()) {
+		return size, false
+	}
+	switch {
+	case t.Shape()[i] != ir.Dynamic:
+		return dialect.Static(t.Shape()[i]), true
+	case op.Is(Alloc) || op.Is(Alloca) || op.Is(View):
+		return dialect.JoinMixed(t.Shape(), op.Group(sizesGroup(op)))[i], true
+	case op.Is(SubView):
+		return Kept(SliceOf(op).Sizes, DroppedDims(op))[i], true
+	case op.Is(ReinterpretCast):
+		return SliceOf(op).Sizes[i], true
+	}
+	return size, false
+}
+
+func sizesGroup(op *ir.Op) string {
+	if op.Is(View) {
+		return "sizes"
+	}
+	return "dynamicSizes"
+}
+
+// ValueOf returns an index as a value, making a constant if it is a number.
+func ValueOf(b *ir.Builder, m dialect.Mixed) *ir.Value {
+	if m.Value != nil {
+		return m.Value
+	}
+	return arith.ConstantIndex(b, m.Number)
+}
+
+// ValuesOf is [ValueOf] for each index.
+func ValuesOf(b *ir.Builder, list []dialect.Mixed) []*ir.Value {
+	values := make([]*ir.Value, len(list))
+	for i, m := range list {
+		values[i] = ValueOf(b, m)
+	}
+	return values
 }

@@ -101,3 +101,13 @@ func VerifyMixed(op *ir.Op, attr, group string) error {
 	}
 	return nil
 }
+
+// FoldMixed turns each constant value that is at least low into its number, and reports whether there was one.
+func FoldMixed(list []Mixed, low int64) (changed bool) {
+	for i, m := range list {
+		if n, ok := m.Constant(); ok && m.Value != nil && n >= low && n != ir.Dynamic {
+			list[i], changed = Static(n), true
+		}
+	}
+	return changed
+}

@@ -21,6 +21,8 @@ type Config struct {
 	BottomUp bool
 	// KeepRegions leaves unreachable blocks and unused block arguments alone.
 	KeepRegions bool
+	// Only, if set, leaves the root, and each op isolated from above, as it is unless it holds an op for which this is true.
+	Only func(op *ir.Op) bool
 	// MaxRounds limits the sweeps over all ops. Zero means 10.
 	MaxRounds int
 }
@@ -31,7 +33,11 @@ func Greedy(root *ir.Op, config Config) error {
 	d := &driver{Config: config, root: root, builder: ir.NewBuilder(root.Context())}
 	d.builder.Listener = d
 	defer d.work.Clear()
-	for range cmp.Or(config.MaxRounds, 10) {
+	rounds := cmp.Or(config.MaxRounds, 10)
+	if config.Only != nil && !d.holdsWanted(root) {
+		rounds = 0
+	}
+	for range rounds {
 		d.fill()
 		changed, err := d.drain()
 		if err != nil {
@@ -78,6 +84,18 @@ type ConstantBarrier struct{}
 
 // InterfaceName implements [ir.Interface].
 func (ConstantBarrier) InterfaceName() string { return "ConstantBarrier" }
+
+// holdsWanted looks for an op that Only accepts, and notes the isolated ops that it passes.
+func (d *driver) holdsWanted(parent *ir.Op) bool {
+	for op := range parent.Children() {
+		if op.Has(ir.Isolated) {
+			d.isolated = append(d.isolated, op)
+		} else if d.Only(op) || op.NumRegions() > 0 && d.holdsWanted(op) {
+			return true
+		}
+	}
+	return false
+}
 
 func (d *driver) fill() {
 	clear(d.constants)

@@ -142,3 +142,10 @@ func offsetOf(t *ir.Type) int64 {
 	_, offset, _ := StridesAndOffset(t)
 	return offset
 }
+
+// SameLayout reports whether two strided types have the same sizes, strides and offset, however these are written.
+func SameLayout(a, b *ir.Type) bool {
+	aStrides, aOffset, _ := StridesAndOffset(a)
+	bStrides, bOffset, _ := StridesAndOffset(b)
+	return aOffset == bOffset && slices.Equal(aStrides, bStrides) && slices.Equal(a.Shape(), b.Shape())
+}

@@ -224,8 +224,8 @@ func viewOps() []ir.OpDef {
 		Name: Transpose, Summary: "The same elements with the dimensions in another order.",
 		Operands: dialect.Values(dialect.One("in", strided)), Results: stridedResult,
 		Attrs: dialect.Attrs(dialect.Attr(Permutation, dialect.AffineMapAttr)), Traits: ir.Pure,
-		Format:     "$in custom<BareMap>($permutation) attr-dict ':' type($in) 'to' type($result)",
-		Syntax:     &asm.OpSyntax{Directives: asm.Directives{"BareMap": {Parse: parseBareMap, Print: printBareMap}}},
+		Format:     "$in custom<Permutation>($permutation) attr-dict ':' type($in) 'to' type($result)",
+		Syntax:     &asm.OpSyntax{Directives: asm.Directives{"Permutation": {Parse: parsePermutation, Print: printPermutation}}},
 		ResultName: dialect.Named("transpose"), Verify: verifyTranspose, Fold: foldTranspose,
 	}, {
 		Name: View, Summary: "Part of a buffer of bytes, as elements of any type.",

@@ -1,6 +1,8 @@
 package memref
 
 import (
+	"slices"
+
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -23,9 +25,35 @@ func choice(yes, no string) asm.Directive {
 	}
 }
 
-func parseBareMap(p *asm.Parser, args []*asm.Slot) { args[0].Attr = p.AffineMap() }
+// parsePermutation reads (i, j) -> (j, i).
+func parsePermutation(p *asm.Parser, args []*asm.Slot) {
+	var names []string
+	var results []*ir.AffineExpr
+	p.List("(", ")", func() { names = append(names, p.Keyword()) })
+	p.Expect("->")
+	p.List("(", ")", func() {
+		at := p.Pos()
+		i := slices.Index(names, p.Keyword())
+		if i < 0 {
+			p.FailAt(at, "expected the name of a dimension")
+		}
+		results = append(results, ir.AffineDim(i))
+	})
+	args[0].Attr = ir.AffineMap(len(names), 0, results...)
+}
 
-func printBareMap(p *asm.Printer, _ *ir.Op, args []*asm.Slot) { p.AffineMap(args[0].Attr) }
+func printPermutation(p *asm.Printer, _ *ir.Op, args []*asm.Slot) {
+	m := args[0].Attr
+	p.Text("(")
+	for i := range m.NumDims() {
+		p.Comma(i).Text("d").Int(int64(i))
+	}
+	p.Text(") -> (")
+	for i, e := range m.Exprs() {
+		p.Comma(i).Text("d").Int(int64(e.Position()))
+	}
+	p.Text(")")
+}
 
 // parseContents reads a global's type and what it starts with.
 func parseContents(p *asm.Parser, args []*asm.Slot) {

@@ -291,10 +291,10 @@ func verifyTranspose(op *ir.Op) error {
 	}
 	strides, offset, _ := StridesAndOffset(source)
 	want := withStrides(source, permuted(source.Shape(), m), permuted(strides, m), offset)
-	if strides, offset, _ = StridesAndOffset(op.Type()); want != withStrides(op.Type(), op.Type().Shape(), strides, offset) {
+	if !SameLayout(want, op.Type()) {
 		return op.Errorf("must give '%v', not '%v'", want, op.Type())
 	}
-	return nil
+	return verifySameStorage(op)
 }
 
 func permuted(numbers []int64, permutation *ir.Attr) []int64 {

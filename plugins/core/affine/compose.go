@@ -165,27 +165,17 @@ func hasMoreTerms(m *ir.Attr, limit int) bool {
 	return limit < 0
 }
 
-// Compute returns an expression of symbols, applied to one index for each. See [ComputeMap].
+// Compute returns an expression of symbols, given one index for each. That is a number or one of the indices
+// where it can be, and otherwise a new affine.apply, composed with those that give its inputs.
 func Compute(b *ir.Builder, e *ir.AffineExpr, symbols ...dialect.Mixed) dialect.Mixed {
-	return ComputeMap(b, ir.AffineMap(0, len(symbols), e), symbols)
-}
-
-// ComputeMap returns the one result of a map. That is a number or one of the inputs where it
-// can be, and otherwise a new affine.apply, composed with those that give its inputs.
-func ComputeMap(b *ir.Builder, m *ir.Attr, inputs []dialect.Mixed) dialect.Mixed {
 	var list inputList
-	with := make([]*ir.AffineExpr, len(inputs))
-	for i, input := range inputs {
-		switch {
-		case input.Value == nil:
-			with[i] = ir.AffineConstant(input.Number)
-		case i < m.NumDims():
-			with[i] = list.dim(input.Value)
-		default:
-			with[i] = list.symbol(input.Value)
+	with := make([]*ir.AffineExpr, len(symbols))
+	for i, index := range symbols {
+		if with[i] = ir.AffineConstant(index.Number); index.Value != nil {
+			with[i] = list.symbol(index.Value)
 		}
 	}
-	x := list.bind(m, with).composed()
+	x := list.bind(ir.AffineMap(0, len(symbols), e), with).composed()
 	if n, ok := x.attr.Expr(0).Constant(); ok {
 		return dialect.Static(n)
 	}
@@ -197,17 +187,6 @@ func ComputeMap(b *ir.Builder, m *ir.Attr, inputs []dialect.Mixed) dialect.Mixed
 
 func newMapOp(b *ir.Builder, name ir.OpName, x bound) *ir.Value {
 	return b.ValueWith(name, ir.Index, ir.Named(Map, x.attr), x.inputs...)
-}
-
-// Indices computes the subscripts of an affine.load or an affine.store with [ComputeMap].
-func Indices(b *ir.Builder, access *ir.Op) []dialect.Mixed {
-	x := boundOf(access)
-	indices := make([]dialect.Mixed, x.attr.NumExprs())
-	for i := range indices {
-		one := ir.AffineMap(x.attr.NumDims(), x.attr.NumSymbols(), x.attr.Expr(i))
-		indices[i] = ComputeMap(b, one, dialect.MixedList(x.inputs))
-	}
-	return indices
 }
 
 // NewLinearize combines indices, the outermost first, into one. The basis has the size of each

@@ -160,9 +160,8 @@ func PositionOf(n int64, shape []int64) []int64 {
 	return position
 }
 
-// SourcePosition returns the position in the operand of a [Broadcast], a [Transpose], a [ShapeCast]
-// or an [ExtractStridedSlice] from which an element of the result comes.
-func SourcePosition(op *ir.Op, position []int64) []int64 {
+// sourcePosition is [SourceElement] for positions.
+func sourcePosition(op *ir.Op, position []int64) []int64 {
 	from := op.Operand(0).Type()
 	source := slices.Clone(position)
 	switch op.Name() {
@@ -185,7 +184,8 @@ func SourcePosition(op *ir.Op, position []int64) []int64 {
 	return source
 }
 
-// sourceElement is [SourcePosition] for row-major numbers.
-func sourceElement(op *ir.Op, n int64) int64 {
-	return Linear(SourcePosition(op, PositionOf(n, op.Type().Shape())), op.Operand(0).Type().Shape())
+// SourceElement returns which element of the operand of a [Broadcast], a [Transpose], a [ShapeCast]
+// or an [ExtractStridedSlice] becomes element n of its result, counting in row-major order.
+func SourceElement(op *ir.Op, n int64) int64 {
+	return Linear(sourcePosition(op, PositionOf(n, op.Type().Shape())), op.Operand(0).Type().Shape())
 }

@@ -146,7 +146,7 @@ func elementsToShapeCast(b *ir.Builder, op *ir.Op) bool {
 func rearranged(op *ir.Op, elements []*ir.Value) []*ir.Value {
 	result := make([]*ir.Value, op.Type().NumElements())
 	for i := range result {
-		result[i] = elements[sourceElement(op, int64(i))]
+		result[i] = elements[SourceElement(op, int64(i))]
 	}
 	return result
 }

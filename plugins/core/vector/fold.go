@@ -255,7 +255,7 @@ func foldExtractSlice(op *ir.Op) []ir.Folded {
 		return withSource(op, part)
 	}
 	if a := source.Constant(); isDense(a) && !op.Type().IsScalable() {
-		return ir.FoldToConstant(gather(op.Type(), a, func(i int64) int64 { return sourceElement(op, i) }))
+		return ir.FoldToConstant(gather(op.Type(), a, func(i int64) int64 { return SourceElement(op, i) }))
 	}
 	return nil
 }

@@ -94,15 +94,15 @@ func traceExtract(v *ir.Value, position []int64, part *ir.Type) (*ir.Value, []in
 		return traceInserts(v, position)
 	case Transpose:
 		if slices.Equal(op.Attr(Permutation).Ints()[n:], iota64(len(first))[n:]) {
-			return op.Operand(0), SourcePosition(op, first)[:n]
+			return op.Operand(0), sourcePosition(op, first)[:n]
 		}
 	case ShapeCast:
 		from := op.Operand(0).Type()
 		if outer := from.Rank() - part.Rank(); outer >= 0 && !from.IsScalable() {
-			return op.Operand(0), SourcePosition(op, first)[:outer]
+			return op.Operand(0), sourcePosition(op, first)[:outer]
 		}
 	case ExtractStridedSlice:
-		return op.Operand(0), SourcePosition(op, first)[:n]
+		return op.Operand(0), sourcePosition(op, first)[:n]
 	case InsertStridedSlice:
 		from, offsets := insertedPart(v, box{first, boxSizes(part, v.Type())})
 		if from != nil && len(offsets) >= len(first)-n {

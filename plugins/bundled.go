@@ -2,6 +2,7 @@
 package plugins
 
 import (
+	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
 
@@ -9,6 +10,7 @@ import (
 func Bundled() []*plugin.Plugin {
 	return []*plugin.Plugin{
 		// Dialects and their passes.
+		memref.Plugin(),
 
 		// Backends.
 	}

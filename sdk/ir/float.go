@@ -80,7 +80,67 @@ func (f *FloatFormat) Bits(x float64) uint64 {
 	case &floatFormats[formatF32]:
 		return uint64(math.Float32bits(float32(x)))
 	}
-	return f.Encode(exact(x)).Uint64()
+	return f.narrowBits(x)
+}
+
+// narrowBits is [FloatFormat.Encode] without allocation, for a format with fewer digits than float64.
+func (f *FloatFormat) narrowBits(x float64) uint64 {
+	signBit, limit := uint64(1)<<(f.Width-1), f.narrowLimit()
+	switch {
+	case x != x && f.Specials == FiniteOnly:
+		return 0
+	case x != x && f.Specials == IEEESpecials:
+		return limit | 1<<(f.MantissaBits-1)
+	case x != x, f.ExponentOnly && x < 0:
+		return limit
+	}
+	fields := limit
+	if x == 0 {
+		fields = 0
+	} else if !math.IsInf(x, 0) {
+		_, exponent := math.Frexp(x)
+		exponent = max(exponent-1+f.Bias, f.minExponent())
+		significand := math.RoundToEven(math.Ldexp(math.Abs(x), f.MantissaBits+f.Bias-exponent))
+		fields = min(uint64(max(int64(exponent-1)<<f.MantissaBits+int64(significand), 0)), limit)
+	}
+	if f.Specials == FiniteOnly {
+		fields = min(fields, limit-1)
+	}
+	if math.Signbit(x) && !f.ExponentOnly && (f.Specials != NegativeZeroNaN || fields != 0) {
+		fields |= signBit
+	}
+	return fields
+}
+
+// narrowLimit returns the bit pattern that follows the largest finite value.
+func (f *FloatFormat) narrowLimit() uint64 {
+	end := uint64(1) << (f.ExponentBits + f.MantissaBits)
+	switch f.Specials {
+	case IEEESpecials:
+		return end - 1<<f.MantissaBits
+	case AllOnesNaN:
+		return end - 1
+	}
+	return end
+}
+
+// narrowValue is [FloatFormat.Decode] without allocation.
+func (f *FloatFormat) narrowValue(bits uint64) float64 {
+	fields, limit := bits&(1<<(f.ExponentBits+f.MantissaBits)-1), f.narrowLimit()
+	exponent, significand := int(fields>>f.MantissaBits), fields&(1<<f.MantissaBits-1)
+	if exponent >= f.minExponent() {
+		significand |= 1 << f.MantissaBits
+	}
+	x := math.Ldexp(float64(significand), max(exponent, f.minExponent())-f.Bias-f.MantissaBits)
+	if fields == limit && f.Specials == IEEESpecials {
+		x = math.Inf(1)
+	} else if fields >= limit || bits == limit && f.Specials == NegativeZeroNaN {
+		return math.NaN()
+	}
+	if fields != bits {
+		return -x
+	}
+	return x
 }
 
 // Value returns the number that the bits of a format of at most 64 bits stand for.
@@ -91,7 +151,7 @@ func (f *FloatFormat) Value(bits uint64) float64 {
 	case &floatFormats[formatF32]:
 		return float64(math.Float32frombits(uint32(bits)))
 	}
-	return nearest(f.Decode(new(big.Int).SetUint64(bits)))
+	return f.narrowValue(bits)
 }
 
 func exact(x float64) *big.Float {

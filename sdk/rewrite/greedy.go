@@ -23,8 +23,14 @@ type Config struct {
 	KeepRegions bool
 	// Only, if set, leaves the root, and each op isolated from above, as it is unless it holds an op for which this is true.
 	Only func(op *ir.Op) bool
+	// MergeBlocks also merges blocks that differ at most in the outer values that they use.
+	MergeBlocks bool
 	// MaxRounds limits the sweeps over all ops. Zero means 10.
 	MaxRounds int
+	// MaxRewrites limits the rewrites in one sweep. Zero means no limit.
+	MaxRewrites int
+	// MustConverge makes it an error if the last sweep allowed still changes something.
+	MustConverge bool
 }
 
 // Greedy rewrites all inside an op until nothing changes. It treats nested ops that are isolated from above
@@ -33,21 +39,9 @@ func Greedy(root *ir.Op, config Config) error {
 	d := &driver{Config: config, root: root, builder: ir.NewBuilder(root.Context())}
 	d.builder.Listener = d
 	defer d.work.Clear()
-	rounds := cmp.Or(config.MaxRounds, 10)
-	if config.Only != nil && !d.holdsWanted(root) {
-		rounds = 0
-	}
-	for range rounds {
-		d.fill()
-		changed, err := d.drain()
-		if err != nil {
+	if config.Only == nil || d.holdsWanted(root) {
+		if err := d.sweep(); err != nil {
 			return err
-		}
-		if !config.KeepRegions && d.sawBranches {
-			changed = SimplifyRegions(root) || changed
-		}
-		if !changed {
-			break
 		}
 	}
 	var nested []*ir.Op
@@ -62,6 +56,27 @@ func Greedy(root *ir.Op, config Config) error {
 	return ir.Parallel(len(nested), func(i int) error { return Greedy(nested[i], config) })
 }
 
+func (d *driver) sweep() error {
+	for range cmp.Or(d.MaxRounds, 10) {
+		d.fill()
+		changed, err := d.drain()
+		if err != nil {
+			return err
+		}
+		if !d.KeepRegions && d.sawBranches {
+			changed = SimplifyRegions(d.root) || changed
+			changed = d.MergeBlocks && mergeBlocks(d.root) || changed
+		}
+		if !changed {
+			return nil
+		}
+	}
+	if d.MustConverge {
+		return d.root.Errorf("still changes after %d sweeps", cmp.Or(d.MaxRounds, 10))
+	}
+	return nil
+}
+
 type driver struct {
 	Config
 	root        *ir.Op
@@ -69,6 +84,7 @@ type driver struct {
 	work        ir.Worklist
 	constants   map[constantKey]*ir.Op
 	isolated    []*ir.Op
+	around      []*ir.Op // ops inside which something changed
 	sawBranches bool
 }
 
@@ -170,16 +186,31 @@ const (
 
 func (d *driver) drain() (changed bool, err error) {
 	budget := spareRewrites + rewritesPerOp*d.work.Len()
-	for op := d.work.Pop(); op != nil; op = d.work.Pop() {
+	rewrites := 0
+	for op := d.next(); op != nil; op = d.next() {
 		if op.Block() == nil || !d.rewrite(op) {
 			continue
 		}
-		changed = true
-		if budget--; budget < 0 {
+		if rewrites++; rewrites == d.MaxRewrites {
+			d.work.Clear()
+			break
+		} else if rewrites > budget {
 			return true, op.Errorf("is rewritten without end: some patterns undo each other")
 		}
 	}
-	return changed, nil
+	return rewrites > 0, nil
+}
+
+// next leaves the ops around changes until last, so that a large one is not looked at again after each.
+func (d *driver) next() *ir.Op {
+	if op := d.work.Pop(); op != nil {
+		return op
+	}
+	for _, op := range d.around {
+		d.work.Push(op)
+	}
+	d.around = d.around[:0]
+	return d.work.Pop()
 }
 
 func (d *driver) rewrite(op *ir.Op) bool {
@@ -218,13 +249,18 @@ func (d *driver) Changed(op *ir.Op) {
 		return
 	}
 	d.work.Push(op)
-	if parent := op.Parent(); parent != nil && parent != d.root {
-		d.work.Push(parent)
+	d.changedAround(op)
+}
+
+func (d *driver) changedAround(op *ir.Op) {
+	if parent, n := op.Parent(), len(d.around); parent != nil && parent != d.root && (n == 0 || d.around[n-1] != parent) {
+		d.around = append(d.around, parent)
 	}
 }
 
 // Erasing queues the ops that may lose their last use.
 func (d *driver) Erasing(erased *ir.Op) {
+	d.changedAround(erased)
 	for op := range erased.Walk() {
 		for i := range op.NumOperands() {
 			if v := op.Operand(i); v != nil && v.Op() != nil && v.Op() != d.root {

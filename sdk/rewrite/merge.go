@@ -1,0 +1,98 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
+
+// mergeBlocks merges the blocks inside an op that differ at most in which outer values they use,
+// and passes those as new arguments. It leaves nested ops that are isolated from above alone.
+func mergeBlocks(op *ir.Op) (changed bool) {
+	for _, region := range op.Regions() {
+		type shape struct {
+			first, last *ir.OpDef
+			successor   *ir.Block
+			ops         int
+		}
+		leaders := map[shape][]*ir.Block{}
+		for block := range region.Blocks() {
+			if !isMergeable(block) {
+				continue
+			}
+			key := shape{first: block.First().Def(), last: block.Last().Def()}
+			for range block.Ops() {
+				key.ops++
+			}
+			if successors := block.Successors(); len(successors) > 0 {
+				key.successor = successors[0]
+			}
+			// Only the latest few are tried, which keeps the search linear.
+			const tried = 16
+			alike := leaders[key]
+			if slices.ContainsFunc(alike[max(len(alike)-tried, 0):], func(leader *ir.Block) bool { return mergeInto(leader, block) }) {
+				changed = true
+			} else {
+				leaders[key] = append(alike, block)
+			}
+		}
+	}
+	for child := range op.Children() {
+		if child.NumRegions() > 0 && !child.Has(ir.Isolated) {
+			changed = mergeBlocks(child) || changed
+		}
+	}
+	return changed
+}
+
+// isMergeable reports whether a block holds no regions, keeps its values to itself, and can be given more arguments.
+func isMergeable(block *ir.Block) bool {
+	if block.IsEntry() || block.First() == nil || slices.Contains(block.Successors(), block) {
+		return false
+	}
+	values, ok := block.Args(), true
+	for op := range block.Ops() {
+		values, ok = op.AppendResults(values), ok && op.NumRegions() == 0
+	}
+	for _, v := range values {
+		for use := range v.Uses() {
+			ok = ok && use.User().Block() == block
+		}
+	}
+	forEachEdge(block, func(branch *ir.Op, i int) {
+		_, _, declared := branch.SuccessorSpan(i)
+		ok = ok && declared
+	})
+	return ok
+}
+
+func mergeInto(leader, block *ir.Block) bool {
+	var ours, theirs []*ir.Use
+	m := Matcher{Differ: func(a, b *ir.Use) bool {
+		ours, theirs = append(ours, a), append(theirs, b)
+		x, y := a.Value(), b.Value()
+		return x.Type() == y.Type() && x.Block() != leader && y.Block() != block &&
+			!x.Op().Has(ir.Terminator) && !y.Op().Has(ir.Terminator)
+	}}
+	if !m.MatchBlocks(leader, block) {
+		return false
+	}
+	passValues(leader, ours)
+	passValues(block, theirs)
+	for _, use := range ours {
+		use.Set(leader.AddArg(use.Value().Type(), use.Value().Loc()))
+	}
+	block.RedirectBranches(leader)
+	block.Erase()
+	return true
+}
+
+func passValues(to *ir.Block, uses []*ir.Use) {
+	forEachEdge(to, func(branch *ir.Op, i int) {
+		operands := branch.SuccessorOperands(i)
+		for _, use := range uses {
+			operands = append(operands, use.Value())
+		}
+		branch.SetSuccessorOperands(i, operands...)
+	})
+}

@@ -2,6 +2,7 @@
 package plugins
 
 import (
+	"github.com/outpass-dev/outpass/plugins/core"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
@@ -11,6 +12,7 @@ func Bundled() []*plugin.Plugin {
 	return []*plugin.Plugin{
 		// Dialects and their passes.
 		memref.Plugin(),
+		core.Plugin(),
 
 		// Backends.
 	}

@@ -3,6 +3,7 @@ package arith
 import (
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 // The names of the ops' attributes.
@@ -58,6 +59,14 @@ func (p IntPredicate) Holds(order int) bool {
 		less, less | equal, greater, greater | equal}[p]>>(order+1)&1 != 0
 }
 
+// Compare reports whether p is true of two numbers.
+func (p IntPredicate) Compare(x, y scalar.Int) bool {
+	if p.IsSigned() {
+		return p.Holds(x.CompareS(y))
+	}
+	return p.Holds(x.CompareU(y))
+}
+
 // FloatPredicate is what arith.cmpf asks. An ordered one is false of a NaN, and an unordered one true.
 type FloatPredicate uint8
 
@@ -87,6 +96,28 @@ var FloatPredicates = dialect.Cases("CmpFPredicate", "false", "oeq", "ogt", "oge
 
 // FloatPredicateOf returns the predicate of an arith.cmpf.
 func FloatPredicateOf(op *ir.Op) FloatPredicate { return FloatPredicate(op.Attr(PredicateName).Int()) }
+
+// Holds reports whether p is true of operands that compare as order, which is -1, 0 or 1 if they are ordered.
+func (p FloatPredicate) Holds(order int, ordered bool) bool {
+	if !ordered {
+		return p >= UEQ
+	}
+	if relation, ok := p.relation(); ok {
+		return relation.Holds(order)
+	}
+	return p == ORD || p == AlwaysTrue
+}
+
+// relation returns what p asks of two numbers, unless it holds of all or of none.
+func (p FloatPredicate) relation() (IntPredicate, bool) {
+	if p >= UEQ {
+		p -= UEQ - OEQ
+	}
+	if p < OEQ || p > ONE {
+		return 0, false
+	}
+	return [...]IntPredicate{OEQ: EQ, OGT: SGT, OGE: SGE, OLT: SLT, OLE: SLE, ONE: NE}[p], true
+}
 
 // FastMath is a set of liberties that may be taken with floating-point arithmetic.
 type FastMath uint8
@@ -154,15 +185,15 @@ func OverflowOf(op *ir.Op) Overflow {
 func IsExact(op *ir.Op) bool { return op.Properties().Get(ExactName) != nil }
 
 // RoundingMode says which way arith.truncf rounds.
-type RoundingMode uint8
+type RoundingMode = scalar.Rounding
 
 // The rounding modes.
 const (
-	ToNearestEven RoundingMode = iota
-	Downward
-	Upward
-	TowardZero
-	ToNearestAway
+	ToNearestEven = scalar.ToNearestEven
+	Downward      = scalar.Downward
+	Upward        = scalar.Upward
+	TowardZero    = scalar.TowardZero
+	ToNearestAway = scalar.ToNearestAway
 )
 
 // RoundingModes names each [RoundingMode].

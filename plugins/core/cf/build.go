@@ -81,3 +81,13 @@ func NewAssert(b *ir.Builder, condition *ir.Value, message string) *ir.Op {
 	return b.Create(Assert, ir.State{Operands: []*ir.Value{condition},
 		Attrs: []ir.NamedAttr{ir.Named(MessageName, ir.StringAttr(message))}})
 }
+
+// SplitAfter moves what follows an op to a new block, whose arguments take the place of the op's results.
+// The caller then replaces the op by branches that lead there.
+func SplitAfter(b *ir.Builder, op *ir.Op) *ir.Block {
+	rest := op.Block().Split(op.Next())
+	for i := range op.NumResults() {
+		b.ReplaceUses(op.Result(i), rest.AddArg(op.Result(i).Type(), op.Loc()))
+	}
+	return rest
+}

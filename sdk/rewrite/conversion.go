@@ -24,6 +24,8 @@ type Conversion[Env any] struct {
 	Types *TypeConverter
 	Env   Env
 
+	// Fold tries to fold each op that has a pattern first, as MLIR's conversions do.
+	Fold bool
 	// Required says which ops it is an error to leave. Without it, an op stays as it is
 	// if it has no pattern or its pattern fails.
 	Required func(c *Converter[Env], op *ir.Op) bool
@@ -147,19 +149,11 @@ func (c *Converter[Env]) apply(pattern ConversionPattern[Env], op *ir.Op, depth 
 	if depth > maxExpansions {
 		return errors.New("its patterns expand without end")
 	}
-	c.operands = c.operands[:0]
-	for i := range op.NumOperands() {
-		v := c.Lookup(op.Operand(i))
-		if v == nil {
-			return c.NoType(op.Operand(i).Type())
-		}
-		c.operands = append(c.operands, v)
-	}
-	c.MoveTo(op.Block(), op)
-	c.Loc, c.current = op.Loc(), op
 	first := len(c.log.made)
-	if err := pattern(c, op); err != nil {
-		return err
+	if !c.conversion.Fold || !c.fold(op) {
+		if err := c.match(pattern, op); err != nil {
+			return err
+		}
 	}
 	for i, end := first, len(c.log.made); i < end; i++ {
 		var err error
@@ -176,6 +170,35 @@ func (c *Converter[Env]) apply(pattern ConversionPattern[Env], op *ir.Op, depth 
 		}
 	}
 	return nil
+}
+
+func (c *Converter[Env]) match(pattern ConversionPattern[Env], op *ir.Op) error {
+	c.operands = c.operands[:0]
+	for i := range op.NumOperands() {
+		v := c.Lookup(op.Operand(i))
+		if v == nil {
+			return c.NoType(op.Operand(i).Type())
+		}
+		c.operands = append(c.operands, v)
+	}
+	c.MoveTo(op.Block(), op)
+	c.Loc, c.current = op.Loc(), op
+	return pattern(c, op)
+}
+
+// fold replaces an op by what it folds to, unless that takes a constant that cannot be converted.
+func (c *Converter[Env]) fold(op *ir.Op) bool {
+	first := len(c.log.made)
+	values, _ := Fold(c.Builder, op)
+	made := c.log.made[first:]
+	if values != nil && !slices.ContainsFunc(made, func(constant *ir.Op) bool { return c.conversion.Patterns[constant.Name()] == nil }) {
+		c.Replace(op, values...)
+		return true
+	}
+	for _, constant := range made {
+		constant.Erase()
+	}
+	return false
 }
 
 // commit erases at once the replaced ops that no pattern can need again, as they have no results.

@@ -88,6 +88,11 @@ func (c *Converter[Env]) Lookup(v *ir.Value) *ir.Value {
 	if want == nil {
 		return nil
 	}
+	if earlier := v.DefinedBy(castOp); earlier != nil && earlier.NumOperands() == 1 && earlier.NumResults() == 1 {
+		if source := c.latest(earlier.Operand(0)); source.Type() == want { // an earlier pass converted it
+			return source
+		}
+	}
 	cast := c.castOf.Get(v)
 	if cast == nil || cast.Type() != want {
 		cast = c.cast(c.AfterValue(v), v, want)

@@ -135,7 +135,7 @@ type Argument struct {
 	Name  Operand
 	Type  *ir.Type // the hook sets it where the text has none
 	Attrs *ir.Attr // a dictionary, or nil
-	loc   *ir.Attr // as written, or nil
+	loc   *writtenLoc
 }
 
 // Signature is the arguments and results of a function.

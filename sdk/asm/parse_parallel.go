@@ -1,0 +1,111 @@
+package asm
+
+import (
+	"errors"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
+
+// A long list of functions is cut where the indentation suggests that an op begins, and the
+// pieces are read at once. A piece counts only if the one before ended exactly at its start and it
+// shared nothing with the others. All else, errors included, is left to be read in order.
+
+const (
+	pieceSize = 32 << 10
+	// readAhead bounds the text tried at once, as a multiple of what the block has had so far,
+	// and so the work that wrong guesses can waste.
+	readAhead = 16
+)
+
+type piece struct {
+	start    lineCursor
+	end      int // where the next piece starts
+	ops      ir.Block
+	lateLocs []lateLoc
+
+	read          bool
+	stop, lastEnd int
+	cursor        lineCursor
+}
+
+var errCutShort = errors.New("the pieces after this one are of no use")
+
+func (p *Parser) canReadAhead() bool {
+	return !p.speculative && len(p.values.entries) == 0 && len(p.forward) == 0 && runtime.GOMAXPROCS(0) > 1
+}
+
+// readPieces reads ops into a block from about size bytes, and reports whether that is worth trying again.
+func (p *Parser) readPieces(block *ir.Block, size int) bool {
+	pieces := p.cut(min(p.pos+size, len(p.text)))
+	if len(pieces) < 2 {
+		return true
+	}
+	workers := sync.Pool{New: func() any {
+		return &Parser{source: p.source, text: p.text, depth: p.depth, defaultDialect: p.defaultDialect, speculative: true}
+	}}
+	err := ir.Parallel(len(pieces), func(i int) error {
+		worker := workers.Get().(*Parser)
+		if err := catch(func() { worker.readPiece(&pieces[i]) }); err != nil || pieces[i].stop != pieces[i].end {
+			return errCutShort
+		}
+		workers.Put(worker)
+		return nil
+	})
+	for i := range pieces {
+		piece := &pieces[i]
+		if !piece.read || piece.start.pos != p.pos {
+			break
+		}
+		block.TakeOps(&piece.ops, nil)
+		p.lateLocs = append(p.lateLocs, piece.lateLocs...)
+		p.pos, p.lastEnd, p.cursor = piece.stop, piece.lastEnd, piece.cursor
+	}
+	return err == nil
+}
+
+// cut divides the text up to a limit at lines that are indented like the next op.
+func (p *Parser) cut(limit int) []piece {
+	p.cursor.moveTo(p.text, p.pos)
+	indent := p.text[p.cursor.lineStart:p.pos]
+	if span(indent, 0, blank) < len(indent) {
+		return nil
+	}
+	var pieces []piece
+	for start := p.cursor; start.pos < limit; {
+		end := nextOpLine(p.text[:limit], start.pos+pieceSize, indent)
+		pieces = append(pieces, piece{start: start, end: end})
+		start = lineCursor{end, start.line + strings.Count(p.text[start.pos:end], "\n"), end - len(indent)}
+	}
+	if n := len(pieces); n > 0 && limit < len(p.text) {
+		return pieces[:n-1] // it ends at no op
+	}
+	return pieces
+}
+
+func nextOpLine(text string, i int, indent string) int {
+	for i < len(text) {
+		n := strings.IndexByte(text[i:], '\n')
+		if n < 0 {
+			break
+		}
+		i += n + 1
+		if at := i + len(indent); at < len(text) && (is(text[at], letter) || text[at] == '"') && text[i:at] == indent {
+			return at
+		}
+	}
+	return len(text)
+}
+
+func (p *Parser) readPiece(piece *piece) {
+	p.pos, p.lastEnd, p.cursor, p.lateLocs = piece.start.pos, piece.start.pos, piece.start, nil
+	for p.pos < piece.end && p.atOp() && p.peek() != '%' {
+		piece.ops.Append(p.operation())
+	}
+	if len(p.forward) > 0 || len(p.blocks.byName) > 0 {
+		p.Failf("this piece refers to another")
+	}
+	piece.read, piece.stop, piece.lastEnd, piece.cursor, piece.lateLocs = true, p.pos, p.lastEnd, p.cursor, p.lateLocs
+}

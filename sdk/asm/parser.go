@@ -1,0 +1,150 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
+
+const moduleOp ir.OpName = "builtin.module"
+
+// ParseOptions says where a text came from and how to read it.
+type ParseOptions struct {
+	// Name is that of the file, for locations.
+	Name string
+	// FirstLine is the number of the text's first line, if that is not 1.
+	FirstLine int
+	// NoImplicitModule demands exactly one op, and returns it whatever it is.
+	NoImplicitModule bool
+}
+
+// Parser reads text for hooks. Its methods end the parse with an error where they cannot succeed.
+// The strings that it returns may be parts of the text.
+type Parser struct {
+	*source
+	text    string // whole, or less while a name with no body is read
+	pos     int    // of the next token
+	lastEnd int    // of the last token
+	depth   int
+	cursor  lineCursor
+
+	values         valueTable
+	forward        map[valueKey]forwardUse
+	blocks         blockScope
+	frames         []*frame // kept for reuse, by depth
+	openOps        int
+	defaultDialect string
+	lateLocs       []lateLoc
+	speculative    bool // it reads a part of the text ahead of its turn
+
+	seenTypes [256]seenType
+}
+
+// source is what all parsers of one text share.
+type source struct {
+	context   *ir.Context
+	whole     string
+	fileName  *ir.Attr
+	types     map[string]*ir.Type // aliases
+	attrs     map[string]*ir.Attr // aliases
+	distincts map[int64]*ir.Attr
+}
+
+func newParser(c *ir.Context, text string, options ParseOptions) *Parser {
+	text = strings.TrimPrefix(text, "\ufeff")
+	p := &Parser{source: &source{context: c, whole: text, fileName: ir.StringAttr(options.Name)},
+		text: text, defaultDialect: "builtin", cursor: lineCursor{line: max(options.FirstLine, 1)}}
+	p.advance(0)
+	return p
+}
+
+// Context returns the set of dialects that the text is read with.
+func (p *Parser) Context() *ir.Context { return p.context }
+
+// Parse reads a file, and wraps its ops in a module unless they are one. It does not verify them.
+// An error is an *[ir.Diagnostic].
+func Parse(c *ir.Context, text string, options ParseOptions) (root *ir.Op, err error) {
+	p := newParser(c, text, options)
+	err = catch(func() { root = p.file(options) })
+	return root, err
+}
+
+// ParseType reads a text that is one type.
+func ParseType(c *ir.Context, text string) (*ir.Type, error) {
+	return parseAll(c, text, (*Parser).Type)
+}
+
+// ParseAttr reads a text that is one attribute.
+func ParseAttr(c *ir.Context, text string) (*ir.Attr, error) {
+	return parseAll(c, text, (*Parser).Attr)
+}
+
+func parseAll[T any](c *ir.Context, text string, read func(*Parser) *T) (result *T, err error) {
+	p := newParser(c, text, ParseOptions{Name: "-"})
+	err = catch(func() {
+		term := read(p)
+		if p.pos < len(p.text) {
+			p.unexpected("the end of the input")
+		}
+		result = term
+	})
+	return result, err
+}
+
+func (p *Parser) file(options ParseOptions) *ir.Op {
+	if isUTF16(p.text) {
+		p.FailAt(0, "this file is encoded in UTF-16; save it as UTF-8")
+	}
+	module := ir.NewOp(p.context.OpDef(moduleOp), ir.FileLoc(p.fileName, 0, 0), nil, nil, nil)
+	body := module.AddRegion(nil).AddBlock(ir.Loc{})
+	var resources Resources
+	for p.pos < len(p.text) {
+		switch {
+		case p.peek() == '#' || p.peek() == '!':
+			p.aliasDefinition()
+		case p.Accept("{-#"):
+			p.metadata(&resources)
+		case p.atOp():
+			p.ops(body, true)
+		default:
+			p.missing("an op")
+		}
+	}
+	p.checkForwardUses()
+	p.checkBlocksDefined()
+	p.resolveLateLocs()
+
+	root, only := module, body.First()
+	if only != nil && only == body.Last() && (only.Is(moduleOp) || options.NoImplicitModule) {
+		only.Remove()
+		root = only
+	} else if options.NoImplicitModule {
+		p.FailAt(0, "without an implicit module, the file must hold exactly one op")
+	}
+	resources.Attach(root)
+	return root
+}
+
+func isUTF16(text string) bool {
+	return strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") ||
+		len(text) >= 4 && (text[0] == 0) != (text[1] == 0) && (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0)
+}
+
+func (p *Parser) aliasDefinition() {
+	at, name := p.Pos(), p.readPrefixedName()
+	if strings.Contains(name, ".") {
+		p.FailAt(at, "the alias %s may not have a '.', which marks a dialect's name", name)
+	}
+	if p.types[name] != nil || p.attrs[name] != nil {
+		p.FailAt(at, "the alias %s is defined twice", name)
+	}
+	p.expect('=')
+	if p.types == nil {
+		p.types, p.attrs = map[string]*ir.Type{}, map[string]*ir.Attr{}
+	}
+	if name[0] == '!' {
+		p.types[name] = p.Type()
+	} else {
+		p.attrs[name] = p.Attr()
+	}
+}

@@ -1,0 +1,179 @@
+package asm
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
+
+// PrintOptions says how ops are written.
+type PrintOptions struct {
+	// Generic uses no custom syntax. Only then may the op be invalid.
+	Generic bool
+	// DebugInfo writes locations.
+	DebugInfo bool
+	// LocalScope writes no aliases and no resources, as for an op that is inside another.
+	LocalScope bool
+}
+
+// Printer writes text for hooks. Its methods return it, so that calls chain.
+type Printer struct {
+	*output
+	buf            []byte
+	indent         int
+	defaultDialect string
+	names          *names // nil while no value is in scope
+	spareNames     *names
+	collector      *collector // set while aliases are being sought, when the text is dropped
+	isWorker       bool       // it writes a part into buf, which another sends on
+
+	written *[512]writtenTerm
+}
+
+// output is what all printers of one text share.
+type output struct {
+	context *ir.Context
+	options PrintOptions
+	w       io.Writer
+	err     error
+	aliases map[*ir.Attr]string // a type stands here as an attribute, which has the same form
+
+	// These grow in the order of the text, which is then not written in parallel.
+	inOrder   bool
+	distincts map[*ir.Attr]int
+	blobs     []Resource
+	blobKeys  map[string]bool
+}
+
+// Print writes an op and a newline. Unless it is inside another, its aliases and resources go with it.
+func Print(w io.Writer, op *ir.Op, options PrintOptions) error {
+	p := &Printer{output: &output{context: op.Context(), options: options, w: w},
+		defaultDialect: "builtin", written: new([512]writtenTerm)}
+	standalone := op.Parent() == nil && !options.LocalScope
+	aliases := p.collect(op, standalone)
+	p.defineAliases(aliases, false)
+	p.root(op)
+	p.Text("\n")
+	p.defineAliases(aliases, true)
+	if standalone {
+		external, _ := ExternalResources(op)
+		p.metadata(external)
+	}
+	p.flush()
+	return p.err
+}
+
+// String returns the text of an op, in generic form if it is not valid.
+func String(op *ir.Op) string {
+	var out strings.Builder
+	_ = Print(&out, op, PrintOptions{Generic: ir.Verify(op) != nil}) // a builder never fails
+	return out.String()
+}
+
+// Describe returns the text of a type, or of an attribute if the type is nil. It suits [ir.Context.Describe].
+func Describe(c *ir.Context, t *ir.Type, a *ir.Attr) string {
+	p := &Printer{output: &output{context: c}}
+	if t != nil {
+		return string(p.Type(t).buf)
+	}
+	return string(p.Attr(a).buf)
+}
+
+// flushSize is how much text is gathered before it is sent on.
+const flushSize = 64 << 10
+
+func (p *Printer) flush() {
+	p.send(p.buf)
+	p.buf = p.buf[:0]
+}
+
+func (o *output) send(text []byte) {
+	if o.err == nil && len(text) > 0 {
+		_, o.err = o.w.Write(text)
+	}
+}
+
+// Context returns the set of dialects that the text is written with.
+func (p *Printer) Context() *ir.Context { return p.context }
+
+// Text writes text as it is.
+func (p *Printer) Text(text string) *Printer {
+	p.buf = append(p.buf, text...)
+	return p
+}
+
+// Int writes a decimal integer.
+func (p *Printer) Int(n int64) *Printer {
+	p.buf = strconv.AppendInt(p.buf, n, 10)
+	return p
+}
+
+// Comma writes ", " unless i is 0, for the start of a loop's body.
+func (p *Printer) Comma(i int) *Printer {
+	if i != 0 {
+		p.buf = append(p.buf, ',', ' ')
+	}
+	return p
+}
+
+// Newline starts a line, indented like the op being written.
+func (p *Printer) Newline() *Printer {
+	const spaces = "                                "
+	p.buf = append(p.buf, '\n')
+	for n := 2 * p.indent; n > 0; n -= len(spaces) {
+		p.buf = append(p.buf, spaces[:min(n, len(spaces))]...)
+	}
+	return p
+}
+
+// Indent moves later lines to the right, or to the left if levels is negative.
+func (p *Printer) Indent(levels int) *Printer {
+	p.indent += levels
+	return p
+}
+
+const upperHex = "0123456789ABCDEF"
+
+// Quoted writes a string, with escapes.
+func (p *Printer) Quoted(text string) *Printer {
+	if p.collector != nil {
+		return p
+	}
+	buf := append(slices.Grow(p.buf, len(text)+2), '"')
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '\\':
+			buf = append(buf, '\\', '\\')
+		case c >= ' ' && c <= '~' && c != '"':
+			buf = append(buf, c)
+		default:
+			buf = append(buf, '\\', upperHex[c>>4], upperHex[c&15])
+		}
+	}
+	p.buf = append(buf, '"')
+	return p
+}
+
+func (p *Printer) hex(data string) *Printer {
+	start := len(p.buf)
+	p.buf = slices.Grow(p.buf, 2*len(data)+256)[:start+2*len(data)]
+	out := p.buf[start:]
+	for i := range len(data) {
+		out[2*i], out[2*i+1] = upperHex[data[i]>>4], upperHex[data[i]&15]
+	}
+	return p
+}
+
+// KeywordOrString writes text bare if it is a keyword, and otherwise as a string.
+func (p *Printer) KeywordOrString(text string) *Printer {
+	if isKeyword(text) {
+		return p.Text(text)
+	}
+	return p.Quoted(text)
+}
+
+// SymbolName writes @name.
+func (p *Printer) SymbolName(name string) *Printer { return p.Text("@").KeywordOrString(name) }

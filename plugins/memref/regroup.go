@@ -47,7 +47,8 @@ func verifyGroups(op *ir.Op, collapsed, expanded *ir.Type) error {
 	return nil
 }
 
-func expandedType(source *ir.Type, shape []int64, groups [][]int64) *ir.Type {
+// ExpandedType returns the type of an [ExpandShape] of a strided memref.
+func ExpandedType(source *ir.Type, shape []int64, groups [][]int64) *ir.Type {
 	if source.Layout() == nil {
 		return ir.MemRef(source.Elem(), shape, nil, source.MemorySpace())
 	}
@@ -62,8 +63,8 @@ func expandedType(source *ir.Type, shape []int64, groups [][]int64) *ir.Type {
 	return withStrides(source, shape, strides, offset)
 }
 
-// collapsedType returns nil if some group is known to have gaps.
-func collapsedType(source *ir.Type, groups [][]int64) *ir.Type {
+// CollapsedType returns the type of a [CollapseShape] of a strided memref, or nil if some group is known to have gaps.
+func CollapsedType(source *ir.Type, groups [][]int64) *ir.Type {
 	sizes := source.Shape()
 	inner, offset, _ := StridesAndOffset(source)
 	shape, strides := make([]int64, len(groups)), make([]int64, len(groups))
@@ -94,7 +95,7 @@ func verifyExpandShape(op *ir.Op) error {
 	if err := verifyGroups(op, source, t); err != nil {
 		return err
 	}
-	if want := expandedType(source, t.Shape(), Reassociation(op)); t != want {
+	if want := ExpandedType(source, t.Shape(), Reassociation(op)); t != want {
 		return op.Errorf("must give '%v', not '%v'", want, t)
 	}
 	if !slices.EqualFunc(t.Shape(), op.Attr(staticOutputShape).Ints(), isWidened) {
@@ -108,7 +109,7 @@ func verifyCollapseShape(op *ir.Op) error {
 	if err := verifyGroups(op, t, source); err != nil {
 		return err
 	}
-	switch want := collapsedType(source, Reassociation(op)); {
+	switch want := CollapsedType(source, Reassociation(op)); {
 	case want == nil:
 		return op.Errorf("merges dimensions of '%v' that are not contiguous", source)
 	case want != t:
@@ -177,7 +178,7 @@ func mergeRegroupings(b *ir.Builder, op *ir.Op) bool {
 	default:
 		groups = groupsByShape(wide.Shape(), narrow.Shape(), wideGroups, narrowGroups)
 	}
-	if len(groups) != narrow.Rank() || collapsedType(wide, groups) != narrow {
+	if len(groups) != narrow.Rank() || CollapsedType(wide, groups) != narrow {
 		return false
 	}
 	if !expands {
@@ -253,7 +254,7 @@ func collapseBeforeCast(b *ir.Builder, op *ir.Op) bool {
 		return false
 	}
 	groups := Reassociation(op)
-	t := collapsedType(source.Type(), groups)
+	t := CollapsedType(source.Type(), groups)
 	if t == nil || !canCast(t, op.Type()) {
 		return false
 	}
@@ -274,7 +275,7 @@ func expandBeforeCast(b *ir.Builder, op *ir.Op) bool {
 			return false
 		}
 	}
-	t := expandedType(source.Type(), shape, groups)
+	t := ExpandedType(source.Type(), shape, groups)
 	if !canCast(t, op.Type()) {
 		return false
 	}

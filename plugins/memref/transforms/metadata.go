@@ -150,13 +150,13 @@ func resolveMetadata(b *ir.Builder, op *ir.Op) bool {
 		inner := memref.NewExtractMetadata(b, made.Operand(0))
 		base, s = b.Value(memref.MemorySpaceCast, base.Type(), inner.Result(0)), memref.Metadata(inner)
 	case (made.Is(memref.Alloc) || made.Is(memref.Alloca) || made.Is(memref.GetGlobal)) && source.Type().Layout() == nil:
-		if base = source; source.Type().Rank() > 0 {
-			base = memref.NewSlice(b, memref.ReinterpretCast, op.Type(), source, s)
-		}
 		s.Sizes = dialect.JoinMixed(source.Type().Shape(), made.Operands())
 		s.Strides = make([]dialect.Mixed, len(s.Sizes))
 		for i := range slices.Backward(s.Sizes) {
 			s.Strides[i] = productOf(b, s.Sizes[i+1:]...)
+		}
+		if base = source; source.Type().Rank() > 0 {
+			base = memref.NewSlice(b, memref.ReinterpretCast, op.Type(), source, memref.Slice{Offsets: s.Offsets})
 		}
 	default:
 		return false

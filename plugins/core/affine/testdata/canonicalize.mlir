@@ -29,7 +29,7 @@ func.func @extremes(%a: index, %b: index) -> (index, index) {
 
 func.func @decided(%x: f32, %y: f32) -> (f32, f32) {
   %c1 = arith.constant 1 : index
-  %a = affine.if affine_set<(d0) : (d0 - 2 >= 0)>(%c1) -> f32 {
+  %a = affine.if affine_set<(d0) : (d0 == 0)>(%c1) -> f32 {
     affine.yield %x : f32
   } else {
     affine.yield %y : f32
@@ -62,10 +62,5 @@ func.func @decided(%x: f32, %y: f32) -> (f32, f32) {
 // CHECK-NEXT:   return %0, %c3 : index, index
 // CHECK-NEXT: }
 // CHECK-NEXT: func.func @decided(%arg0: f32, %arg1: f32) -> (f32, f32) {
-// CHECK-NEXT:   %0 = affine.if affine_set<() : (-1 >= 0)>() -> f32 {
-// CHECK-NEXT:     affine.yield %arg0 : f32
-// CHECK-NEXT:   } else {
-// CHECK-NEXT:     affine.yield %arg1 : f32
-// CHECK-NEXT:   }
-// CHECK-NEXT:   return %0, %arg0 : f32, f32
+// CHECK-NEXT:   return %arg1, %arg0 : f32, f32
 // CHECK-NEXT: }

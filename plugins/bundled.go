@@ -2,6 +2,7 @@
 package plugins
 
 import (
+	"github.com/outpass-dev/outpass/pipelines"
 	"github.com/outpass-dev/outpass/plugins/core"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
 	"github.com/outpass-dev/outpass/sdk/plugin"
@@ -15,5 +16,7 @@ func Bundled() []*plugin.Plugin {
 		core.Plugin(),
 
 		// Backends.
+
+		pipelines.Plugin(),
 	}
 }

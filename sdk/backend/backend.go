@@ -2,6 +2,7 @@
 package backend
 
 import (
+	"errors"
 	"io"
 
 	"github.com/hashicorp/go-hclog"
@@ -14,14 +15,20 @@ type Backend struct {
 	// Name is the value of --backend that picks it. Required.
 	Name    string
 	Summary string
+	// Lowered lists the dialects and ops that it runs. `outpass run` compiles no program that has only these.
+	Lowered []string
 	// Devices lists what it can run on. Optional.
-	Devices func() ([]Device, error)
+	Devices func() ([]Device, error) `json:"-"`
 	// Target returns values for the pipeline's parameters that suit a device, so that a program
 	// is compiled for the hardware at hand. It is called before Run, in the same process. Optional.
-	Target func(device string) (map[string]string, error)
+	Target func(device string) (map[string]string, error) `json:"-"`
 	// Run runs a verified module. Required.
-	Run func(module *ir.Op, request *Request, streams Streams) error
+	Run func(module *ir.Op, request *Request, streams Streams) error `json:"-"`
 }
+
+// ErrUnavailable is wrapped by an error of Target, or of a Run that has done nothing yet, when the machine
+// lacks a device or a library. If the user chose no backend, the host then tries the reference one.
+var ErrUnavailable = errors.New("the backend cannot run here")
 
 // Device is something that a backend can run on.
 type Device struct {

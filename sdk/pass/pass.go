@@ -22,14 +22,17 @@ type Pass struct {
 	// it runs on each such op directly inside, in parallel.
 	On      ir.OpName
 	Options []Option
+	// Canonicalizes says that the pass applies every op's folder and patterns. The host then
+	// alternates it with those of dialects in other processes, until nothing changes.
+	Canonicalizes bool
 
 	// Run transforms op, and may change nothing outside it. An error with no location gets the op's.
-	Run func(c *Context, op *ir.Op) error
+	Run func(c *Context, op *ir.Op) error `json:"-"`
 	// Each stands in place of Run in a pass that treats each op directly inside its own
 	// without regard to the others. It is called for each of those that is isolated from above,
 	// in parallel, and may change nothing outside it; see [ir.Op.Morph]. Consecutive passes of this
 	// kind take one child through all of them before the next, which keeps it in the cache.
-	Each func(c *Context, child *ir.Op) error
+	Each func(c *Context, child *ir.Op) error `json:"-"`
 }
 
 // Context is what a running pass is given besides its op.

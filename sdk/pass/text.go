@@ -55,6 +55,7 @@ func parseSteps(text string) ([]Step, error) {
 
 // ParseOptions reads a pass's options, such as `size=4 name="a b" fast`.
 // A bare name means true. Quotes or braces around a whole value are removed.
+// A name that is given again adds items to a list.
 func ParseOptions(text string) (map[string]string, error) {
 	items, err := splitOutsideGroups(text, spaces)
 	if err != nil {
@@ -67,6 +68,9 @@ func ParseOptions(text string) (map[string]string, error) {
 			value = "true"
 		} else if strings.IndexAny(value, `"'{`) == 0 && groupLength(value) == len(value) {
 			value = value[1 : len(value)-1]
+		}
+		if earlier, repeated := options[name]; repeated && earlier != value {
+			value = earlier + "," + value
 		}
 		options[name] = value
 	}

@@ -84,11 +84,14 @@ func (f file) opt(args []string, stdin string) (stdout, stderr string, err error
 			return "", "", err
 		}
 		if c.verify != "" {
-			failures = append(failures, expect.Verify(c.parse.Name, chunk, c.placed(diagnostics), c.verify == "only-expected"))
+			failures = append(failures, expect.Verify(c.parse.Name, chunk, expect.Place(c.parse.Name, diagnostics), c.verify == "only-expected"))
 			continue
 		}
 		for _, d := range diagnostics {
 			fmt.Fprintln(&messages, d)
+			for _, note := range d.Notes {
+				fmt.Fprintln(&messages, note)
+			}
 			if d.Severity == ir.Error && failures == nil {
 				failures = append(failures, errors.New("outpass opt failed"))
 			}
@@ -98,7 +101,7 @@ func (f file) opt(args []string, stdin string) (stdout, stderr string, err error
 }
 
 // compile prints one chunk after the passes, unless an error is among the
-// diagnostics that it returns, each followed by its notes.
+// diagnostics that it returns.
 func (c *optCommand) compile(chunk expect.Chunk, out *strings.Builder) ([]*ir.Diagnostic, error) {
 	c.parse.FirstLine = chunk.Line
 	op, err := asm.Parse(c.context, chunk.Text, c.parse)
@@ -106,7 +109,7 @@ func (c *optCommand) compile(chunk expect.Chunk, out *strings.Builder) ([]*ir.Di
 		err = ir.Verify(op)
 	}
 	if err != nil {
-		return withNotes(ir.Diagnostics(err)), nil
+		return ir.Diagnostics(err), nil
 	}
 	result, err := c.runner.Run(op, c.steps)
 	out.WriteString(result.Output)
@@ -117,31 +120,5 @@ func (c *optCommand) compile(chunk expect.Chunk, out *strings.Builder) ([]*ir.Di
 	} else {
 		err = usageError{err}
 	}
-	return withNotes(result.Diagnostics), err
-}
-
-func withNotes(diagnostics []*ir.Diagnostic) []*ir.Diagnostic {
-	var all []*ir.Diagnostic
-	for _, d := range diagnostics {
-		all = append(append(all, d), d.Notes...)
-	}
-	return all
-}
-
-// placed gives each diagnostic its line in the input. A note with no place only
-// adds to the message before it, and needs no annotation.
-func (c *optCommand) placed(diagnostics []*ir.Diagnostic) []expect.Diagnostic {
-	var list []expect.Diagnostic
-	for _, d := range diagnostics {
-		name, line, _, _ := d.Loc.Position()
-		if name != c.parse.Name {
-			line = 0
-		}
-		if line == 0 && d.Severity == ir.Note && len(list) > 0 {
-			list[len(list)-1].Message += "\n" + d.Message
-			continue
-		}
-		list = append(list, expect.Diagnostic{Severity: d.Severity.String(), Line: line, Message: d.Message})
-	}
-	return list
+	return result.Diagnostics, err
 }

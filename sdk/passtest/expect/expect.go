@@ -19,6 +19,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
 // SplitMarker is the usual separator of a file's chunks.
@@ -49,6 +51,26 @@ type Diagnostic struct {
 	Severity string // "error", "warning", "remark" or "note"
 	Line     int    // in the file, or 0 if it has no place there
 	Message  string
+}
+
+// Place gives each diagnostic and each note its line in the file called name. A note
+// with no place there only adds to the message before it, and needs no annotation.
+func Place(name string, diagnostics []*ir.Diagnostic) []Diagnostic {
+	var list []Diagnostic
+	for _, reported := range diagnostics {
+		for _, d := range append([]*ir.Diagnostic{reported}, reported.Notes...) {
+			file, line, _, _ := d.Loc.Position()
+			if file != name {
+				line = 0
+			}
+			if line == 0 && d.Severity == ir.Note && len(list) > 0 {
+				list[len(list)-1].Message += "\n" + d.Message
+				continue
+			}
+			list = append(list, Diagnostic{Severity: d.Severity.String(), Line: line, Message: d.Message})
+		}
+	}
+	return list
 }
 
 type expectation struct {

@@ -1,0 +1,113 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/outpass-dev/outpass/host/process"
+	"github.com/outpass-dev/outpass/sdk/backend"
+	"github.com/outpass-dev/outpass/sdk/builtin"
+	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
+)
+
+// Backend is a backend in a process of its own, which is good for one run.
+type Backend struct {
+	Name     string
+	lowered  []string
+	provider *provider
+	process  *process.Plugin // nil if the backend runs in the host
+	service  protocol.Service
+}
+
+// HasBackend reports whether a loaded plugin offers a backend.
+func (h *Host) HasBackend(name string) bool { return h.backends[name] != nil }
+
+// Backend starts a backend's process, without waiting for it.
+func (h *Host) Backend(name string) (*Backend, error) {
+	if err := (planCatalog{h}).CheckBackend(name); err != nil {
+		return nil, err
+	}
+	owner := h.backends[name]
+	at := slices.IndexFunc(owner.Backends, func(b *backend.Backend) bool { return b.Name == name })
+	b := &Backend{Name: name, lowered: owner.Backends[at].Lowered, provider: owner.provider, service: h.local}
+	if !owner.provider.isLocal() {
+		b.process = h.start(owner.provider.spec)
+		b.service = clientOf(b.process)
+	}
+	return b, nil
+}
+
+// Devices lists what the backend can run on.
+func (b *Backend) Devices() ([]backend.Device, error) {
+	reply, err := b.service.Devices(&protocol.BackendRequest{Name: b.Name})
+	return reply.Devices, b.check(reply, err)
+}
+
+// Target returns values for a pipeline's parameters that suit a device.
+func (b *Backend) Target(device string) (map[string]string, error) {
+	reply, err := b.service.Target(&protocol.BackendRequest{Name: b.Name, Request: backend.Request{Device: device}})
+	return reply.Parameters, b.check(reply, err)
+}
+
+// Accepts reports whether a module is already lowered to what the backend runs.
+func (b *Backend) Accepts(m *Module) bool {
+	op, err := m.decode()
+	if err != nil {
+		return false
+	}
+	for op := range op.Walk() {
+		name := op.Name()
+		if !slices.Contains(b.lowered, name.Dialect()) && !slices.Contains(b.lowered, string(name)) && name.Dialect() != builtin.Dialect.Name {
+			return false
+		}
+	}
+	return true
+}
+
+// Run runs a module, whose output goes to the host's streams as it is printed, and then ends the process.
+func (b *Backend) Run(m *Module, request backend.Request) error {
+	if err := m.Verify(); err != nil {
+		return err
+	}
+	var reply *protocol.Reply
+	call := func() (err error) {
+		reply, err = b.service.Run(&protocol.BackendRequest{Input: m.inputFor(b.provider), Name: b.Name, Request: request})
+		return err
+	}
+	var err error
+	if config := &m.host.config; b.process != nil {
+		err = b.process.Forward(config.Stdout, config.Stderr, call)
+	} else {
+		err = call()
+	}
+	return b.check(reply, err)
+}
+
+// Stop ends the process of a backend that is not going to run anything.
+func (b *Backend) Stop() {
+	if b.process != nil {
+		b.process.Stop()
+	}
+}
+
+func (b *Backend) check(reply *protocol.Reply, err error) error {
+	p := b.provider
+	switch {
+	case err != nil && p.isBundled():
+		return brokeDown(fmt.Sprintf("the process of backend '%s'", b.Name), &p.spec, err)
+	case err != nil:
+		return brokeDown(fmt.Sprintf("backend '%s' of %v", b.Name, p), &p.spec, err)
+	case reply.Unavailable:
+		return unavailable{ir.Diagnostics(p.host.failure(reply, p))[0]}
+	case reply.Failed:
+		return p.host.failure(reply, p)
+	}
+	return nil
+}
+
+// unavailable is a diagnostic that is also [backend.ErrUnavailable].
+type unavailable struct{ *ir.Diagnostic }
+
+func (u unavailable) Unwrap() error      { return u.Diagnostic }
+func (unavailable) Is(target error) bool { return target == backend.ErrUnavailable }

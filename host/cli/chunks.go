@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"github.com/outpass-dev/outpass/sdk/asm"
+	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/passtest/expect"
+)
+
+// textFlags are those that opt and translate share.
+type textFlags struct {
+	output            string
+	splitMarker       string
+	outputMarker      string
+	verifyDiagnostics string
+	noImplicitModule  bool
+	print             asm.PrintOptions
+}
+
+func (t *textFlags) add(flags *pflag.FlagSet, outputMarker string) {
+	flags.StringVarP(&t.output, "output", "o", standardStream, "write to a `FILE`, which is replaced only on success")
+	flags.StringVar(&t.splitMarker, "split-input-file", "", "treat each part of the input between lines with a `MARKER` on its own")
+	flags.Lookup("split-input-file").NoOptDefVal = expect.SplitMarker
+	flags.StringVar(&t.outputMarker, "output-split-marker", outputMarker, "write a `MARKER` between the results of those parts")
+	flags.Func("verify-diagnostics", "check diagnostics against expected-error comments: `WHICH` is all or only-expected", func(which string) error {
+		t.verifyDiagnostics = which
+		return oneOf(which, "all", "only-expected")
+	})
+	flags.Lookup("verify-diagnostics").NoOptDefVal = "all"
+	flags.BoolVar(&t.noImplicitModule, "no-implicit-module", false, "do not wrap the input in a module")
+	flags.BoolVar(&t.print.Generic, "mlir-print-op-generic", false, "print ops in generic form")
+	flags.BoolVar(&t.print.DebugInfo, "mlir-print-debuginfo", false, "print locations")
+	flags.BoolVar(&t.print.LocalScope, "mlir-print-local-scope", false, "print no aliases")
+}
+
+// A chunk is a part of an input that is handled on its own.
+type chunk struct {
+	text    string
+	options asm.ParseOptions
+	out     io.Writer
+	report  func(*ir.Diagnostic)
+}
+
+// eachChunk handles the parts of the console's source, and shows or checks what they report.
+func (t *textFlags) eachChunk(c console, out io.Writer, handle func(chunk) error) (err error) {
+	for i, part := range expect.Split(c.source.text, t.splitMarker) {
+		if i > 0 && t.outputMarker != "" {
+			fmt.Fprintln(out, t.outputMarker)
+		}
+		var reported []*ir.Diagnostic
+		report := c.show
+		if t.verifyDiagnostics != "" {
+			report = func(d *ir.Diagnostic) { reported = append(reported, d) }
+		}
+		options := asm.ParseOptions{Name: c.source.name, FirstLine: part.Line, NoImplicitModule: t.noImplicitModule}
+		failure := handle(chunk{part.Text, options, out, report})
+		if _, fatal := errors.AsType[*writeError](failure); fatal {
+			return failure
+		} else if _, fatal := errors.AsType[usageError](failure); fatal {
+			return failure
+		}
+		for _, d := range ir.Diagnostics(failure) {
+			report(d)
+		}
+		if t.verifyDiagnostics != "" {
+			if failure = expect.Verify(c.source.name, part, expect.Place(c.source.name, reported), t.verifyDiagnostics != "all"); failure != nil {
+				fmt.Fprintln(harmless{c.out}, failure)
+			}
+		}
+		if failure != nil {
+			err = errReported
+		}
+	}
+	return err
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/outpass-dev/outpass/host/pipeline"
+	"github.com/outpass-dev/outpass/sdk/passtest/expect"
+)
+
+// opt is `outpass opt`.
+type opt struct {
+	*app
+	textFlags
+	watchFlags
+	batchFlags
+	showDialects, listPasses, dumpPipeline, runReproducer bool
+
+	plan *pipeline.Plan
+}
+
+func (a *app) optCommand() *cobra.Command {
+	o := &opt{app: a}
+	cmd := &cobra.Command{
+		Use:   "opt [FILE...]",
+		Short: "Run passes on MLIR and print the result, as mlir-opt does",
+		Example: `  outpass opt --canonicalize --cse in.mlir -o out.mlir
+  outpass opt --pass-pipeline='builtin.module(func.func(cse))' in.mlir
+  outpass opt --pipeline vulkan --output-dir build kernels/*.mlir`,
+		RunE: o.run,
+	}
+	flags := cmd.Flags()
+	a.addPassFlags(cmd)
+	o.textFlags.add(flags, expect.SplitMarker)
+	o.watchFlags.add(flags)
+	o.batchFlags.add(flags)
+	flags.BoolVar(&o.showDialects, "show-dialects", false, "list the dialects and exit")
+	flags.BoolVar(&o.listPasses, "list-passes", false, "list the passes and exit")
+	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false, "print the pipeline to standard error first")
+	flags.BoolVar(&o.runReproducer, "run-reproducer", false, "also run the pipeline that is saved in the input")
+	ignoreFlags(flags, "mlir-print-op-on-diagnostic", "mlir-print-stacktrace-on-diagnostic", "mlir-print-assume-verified")
+	a.extendHelp(cmd, a.describeSteps)
+	return cmd
+}
+
+func (o *opt) run(cmd *cobra.Command, args []string) error {
+	if err := o.checkBatch(args); err != nil {
+		return err
+	}
+	h, err := o.open(false)
+	if err != nil {
+		return err
+	}
+	if o.plan, err = o.app.plan(cmd, o.steps); err != nil {
+		return err
+	}
+	if err := o.checkPassNames(h); err != nil {
+		return err
+	}
+	switch {
+	case o.showDialects:
+		var names []string
+		for _, d := range h.Context().Dialects() {
+			names = append(names, d.Name)
+		}
+		_, err := fmt.Println("Available Dialects:", strings.Join(names, ","))
+		return err
+	case o.listPasses:
+		return o.describeSteps(os.Stdout)
+	case o.dumpPipeline:
+		fmt.Fprintf(os.Stderr, "Pass Manager with %d passes:\n%v\n\n", o.plan.Len(), o.plan)
+	}
+	if o.outputDir != "" {
+		return o.compileAll(args)
+	}
+	input := onlyInput(args)
+	if err := o.compileFile(o.console, input, o.output); err != nil {
+		return err
+	}
+	return o.writeDepfile([]string{input}, []string{o.output})
+}
+
+func (o *opt) compileFile(c console, input, output string) (err error) {
+	w := o.newWatch(o.app, c, o.print)
+	if c.source, err = readSource(input); err != nil {
+		return err
+	}
+	err = o.writeOutput(output, func(out io.Writer) error {
+		return o.eachChunk(c, out, func(part chunk) error { return o.compileChunk(part, w) })
+	})
+	return firstError(w.finish(c.source.name), err)
+}
+
+func (o *opt) compileChunk(part chunk, w *watch) error {
+	plan, text := o.plan, part.text
+	if o.runReproducer {
+		b := o.host.Planner()
+		if err := addReproducer(b, text); err != nil {
+			return err
+		}
+		plan = &pipeline.Plan{Anchor: b.Plan.Anchor, Steps: slices.Concat(b.Plan.Steps, plan.Steps)}
+	}
+	m, err := w.parse(text, part.options)
+	if err != nil {
+		return err
+	}
+	if err := w.compile(m, plan, part.report, part.out); err != nil {
+		return err
+	}
+	if o.outputDir == "" && o.splitMarker == "" {
+		o.host.StopWorker()
+	}
+	defer w.measure("Output")()
+	if err := m.Print(part.out, o.print); err != nil {
+		return err
+	}
+	_, err = io.WriteString(part.out, "\n")
+	return err
+}

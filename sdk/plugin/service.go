@@ -1,0 +1,191 @@
+package plugin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/outpass-dev/outpass/sdk/backend"
+	"github.com/outpass-dev/outpass/sdk/builtin"
+	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/pass"
+	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
+	"github.com/outpass-dev/outpass/sdk/rewrite"
+	"github.com/outpass-dev/outpass/sdk/wire"
+)
+
+// InProcess returns the service of a plugin that the host links. It works on IR of the host's own context.
+func InProcess(p *Plugin, c *ir.Context, streams backend.Streams) protocol.Service {
+	return &service{plugin: p, streams: streams, context: c, shared: true}
+}
+
+type service struct {
+	plugin  *Plugin
+	streams backend.Streams
+	context *ir.Context
+	shared  bool // the context is the host's, and knows every dialect
+	lenient func() *ir.Context
+}
+
+func newService(p *Plugin, streams backend.Streams) *service {
+	s := &service{plugin: p, streams: streams, context: builtin.NewContext(p.linked()...)}
+	s.lenient = sync.OnceValue(func() *ir.Context { return s.lenientContext(nil) })
+	return s
+}
+
+func (s *service) contextFor(in *protocol.Input) *ir.Context {
+	switch {
+	case s.shared || !in.AllowUnregistered:
+		return s.context
+	case len(in.Dialects) == 0:
+		return s.lenient()
+	}
+	return s.lenientContext(in.Dialects)
+}
+
+func (s *service) lenientContext(others []protocol.Dialect) *ir.Context {
+	dialects := s.plugin.linked()
+	for i := range others {
+		dialects = append(dialects, others[i].Stub())
+	}
+	c := builtin.NewContext(dialects...)
+	c.AllowUnregistered = true
+	return c
+}
+
+func (s *service) Describe(*protocol.Empty) (*protocol.Description, error) {
+	return s.plugin.Describe()
+}
+
+// answer turns the error of some work, or a panic in it, into a reply.
+func answer(work func(reply *protocol.Reply) error) (*protocol.Reply, error) {
+	reply := new(protocol.Reply)
+	err := ir.CatchPanic(func() error { return work(reply) })
+	if p, ok := errors.AsType[*ir.Panic](err); ok {
+		err = (&ir.Diagnostic{Message: "the plugin crashed: " + p.Message}).WithNote(ir.Loc{}, p.Stack)
+	}
+	if err != nil {
+		return protocol.Failure(err), nil
+	}
+	return reply, nil
+}
+
+func (s *service) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
+	return answer(func(reply *protocol.Reply) error {
+		op, err := r.Op(s.contextFor(&r.Input))
+		if err == nil && r.VerifyFirst {
+			err = ir.Verify(op)
+		}
+		if err != nil || len(r.Steps) == 0 {
+			return err
+		}
+		simplify := &pass.Pass{Name: protocol.SimplifyPass, Run: func(_ *pass.Context, op *ir.Op) error {
+			return rewrite.Greedy(op, rewrite.Config{Canonical: true, KeepRegions: true})
+		}}
+		runner := pass.Runner{Passes: append(slices.Clip(s.plugin.Passes), simplify), SkipVerify: r.SkipVerify, Log: s.streams.Log}
+		if r.Timing {
+			runner.Timed = timer(r.Steps, reply)
+		}
+		result, err := runner.Run(op, r.Steps)
+		if len(result.Diagnostics) > 0 {
+			reply.Diagnostics = wire.EncodeDiagnostics(result.Diagnostics)
+		}
+		if result.Output != "" {
+			reply.Output = []byte(result.Output)
+		}
+		if failure, ok := errors.AsType[*pass.Failure](err); ok {
+			reply.Failed, reply.FailedPass = true, failure.Pass
+			return nil
+		}
+		if reply.Body = protocol.OpBody(op); r.ListOps {
+			reply.Ops = protocol.OpNames(op)
+		}
+		return err
+	})
+}
+
+// timer returns a function that adds up the time of each pass in a reply.
+func timer(steps []pass.Step, reply *protocol.Reply) func(*pass.Step, time.Duration) {
+	index := map[*pass.Step]int{}
+	var number func([]pass.Step)
+	number = func(steps []pass.Step) {
+		for i := range steps {
+			if number(steps[i].Steps); steps[i].Pass != "" {
+				index[&steps[i]] = len(index)
+			}
+		}
+	}
+	number(steps)
+	reply.Times = make([]time.Duration, len(index))
+	var mu sync.Mutex
+	return func(step *pass.Step, took time.Duration) {
+		mu.Lock()
+		defer mu.Unlock()
+		reply.Times[index[step]] += took
+	}
+}
+
+func (s *service) Translate(r *protocol.TranslateRequest) (*protocol.Reply, error) {
+	at := slices.IndexFunc(s.plugin.Translations, func(t *pass.Translation) bool { return t.Name == r.Name })
+	if at < 0 {
+		return nil, fmt.Errorf("unknown translation '%s'", r.Name)
+	}
+	t, c := s.plugin.Translations[at], s.contextFor(&r.Input)
+	return answer(func(reply *protocol.Reply) error {
+		if t.Import != nil {
+			op, err := t.Import(c, r.Bytes())
+			reply.Body = protocol.OpBody(op)
+			return err
+		}
+		op, err := r.Op(c)
+		if err != nil {
+			return err
+		}
+		if t.Export != nil {
+			data, err := t.Export(op)
+			reply.Body = protocol.DataBody(data)
+			return err
+		}
+		op, err = t.Transform(op)
+		reply.Body = protocol.OpBody(op)
+		return err
+	})
+}
+
+func (s *service) withBackend(name string, work func(*backend.Backend, *protocol.Reply) error) (*protocol.Reply, error) {
+	at := slices.IndexFunc(s.plugin.Backends, func(b *backend.Backend) bool { return b.Name == name })
+	if at < 0 {
+		return nil, fmt.Errorf("unknown backend '%s'", name)
+	}
+	return answer(func(reply *protocol.Reply) error { return work(s.plugin.Backends[at], reply) })
+}
+
+func (s *service) Devices(r *protocol.BackendRequest) (*protocol.Reply, error) {
+	return s.withBackend(r.Name, func(b *backend.Backend, reply *protocol.Reply) (err error) {
+		if b.Devices != nil {
+			reply.Devices, err = b.Devices()
+		}
+		return err
+	})
+}
+
+func (s *service) Target(r *protocol.BackendRequest) (*protocol.Reply, error) {
+	return s.withBackend(r.Name, func(b *backend.Backend, reply *protocol.Reply) (err error) {
+		if b.Target != nil {
+			reply.Parameters, err = b.Target(r.Request.Device)
+		}
+		return err
+	})
+}
+
+func (s *service) Run(r *protocol.BackendRequest) (*protocol.Reply, error) {
+	return s.withBackend(r.Name, func(b *backend.Backend, _ *protocol.Reply) error {
+		op, err := r.Op(s.contextFor(&r.Input))
+		if err != nil {
+			return err
+		}
+		return b.Run(op, &r.Request, s.streams)
+	})
+}

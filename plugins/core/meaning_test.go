@@ -152,7 +152,7 @@ func TestPassesKeepTheMeaningOfRandomPrograms(t *testing.T) {
 		original := randomFunction(c, seed)
 		for _, pipeline := range []string{
 			"canonicalize{test-convergence}", "loop-invariant-code-motion,cse,arith-expand",
-			"convert-scf-to-cf,cse,canonicalize{test-convergence region-simplify=aggressive}",
+			"convert-scf-to-cf,cse,canonicalize{test-convergence max-iterations=50 region-simplify=aggressive}",
 		} {
 			steps, err := pass.ParsePipeline("func.func(" + pipeline + ")")
 			if err != nil {

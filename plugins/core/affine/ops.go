@@ -59,6 +59,7 @@ func ops() []ir.OpDef {
 			Regions: dialect.Body("region"), ImplicitTerminator: Yield,
 			Traits: ir.RecursiveEffects | ir.AllocationScope,
 			Syntax: &asm.OpSyntax{Parse: parseFor, Print: printFor}, VerifyRegions: verifyFor, Fold: foldFor,
+			Interfaces: []ir.Interface{dialect.Loop{}, dialect.SpeculatableIf(func(op *ir.Op) bool { return op.Attr(Step).Int() == 1 })},
 		}, {
 			Name: If, Summary: "Runs its first region if the operands lie in an integer set, and else its second.",
 			Operands: dialect.Values(dialect.Variadic("inputs", nil)), Results: results,

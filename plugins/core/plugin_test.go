@@ -1,0 +1,65 @@
+package core_test
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/plugins/core"
+	"github.com/outpass-dev/outpass/sdk/asm"
+	"github.com/outpass-dev/outpass/sdk/builtin"
+	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/passtest"
+)
+
+func TestFiles(t *testing.T) {
+	p := core.Plugin()
+	passtest.Run(t, "testdata", passtest.Config{Dialects: append(p.Dialects, p.Uses...), Passes: p.Passes})
+}
+
+func TestFormats(t *testing.T) {
+	c := builtin.NewContext(core.Plugin().Dialects...)
+	for _, d := range core.Plugin().Dialects {
+		if err := asm.CheckFormats(c, d); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// The sample has every op of the scalar and control-flow dialects, and mlir-opt must print it as we do.
+func TestSyntaxAgreesWithMLIR(t *testing.T) {
+	const path = "testdata/syntax.mlir"
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	module, err := asm.Parse(builtin.NewContext(core.Plugin().Dialects...), string(text), asm.ParseOptions{Name: path})
+	if err != nil {
+		t.Fatal(err)
+	}
+	used := map[ir.OpName]bool{}
+	for op := range module.Walk() {
+		used[op.Name()] = true
+	}
+	for _, name := range []string{"arith", "cf", "func", "index", "math", "scf", "ub"} {
+		for _, def := range module.Context().Dialect(name).Ops() {
+			if !used[def.Name] {
+				t.Errorf("%s lacks %s", path, def.Name)
+			}
+		}
+	}
+	for _, generic := range []bool{false, true} {
+		want, err := exec.Command(testenv.Tool(t, "mlir-opt"), path, "--mlir-print-op-generic="+strconv.FormatBool(generic)).Output()
+		var got strings.Builder
+		if err := cmp.Or(err, asm.Print(&got, module, asm.PrintOptions{Generic: generic})); err != nil {
+			t.Fatal(err)
+		}
+		if strings.TrimSpace(got.String()) != strings.TrimSpace(string(want)) {
+			t.Errorf("printed\n%s\nbut mlir-opt prints\n%s", &got, want)
+		}
+	}
+}

@@ -24,8 +24,9 @@ type Conversion[Env any] struct {
 	Types *TypeConverter
 	Env   Env
 
-	// Fold tries to fold each op that has a pattern first, as MLIR's conversions do.
-	Fold bool
+	// Fold says which ops to try to fold before their pattern, if they have one. MLIR's conversions
+	// fold every op that is not of the target. Optional.
+	Fold func(op *ir.Op) bool
 	// Required says which ops it is an error to leave. Without it, an op stays as it is
 	// if it has no pattern or its pattern fails.
 	Required func(c *Converter[Env], op *ir.Op) bool
@@ -123,10 +124,7 @@ func (c *Converter[Env]) runIsolated(root *ir.Op) error {
 func (c *Converter[Env]) convertOriginal(op *ir.Op) error {
 	c.log.made, c.log.moved = c.log.made[:0], false
 	replaced, deferred := len(c.replaced), len(c.deferred)
-	err := errNoPattern
-	if pattern := c.conversion.Patterns[op.Name()]; pattern != nil {
-		err = c.apply(pattern, op, 0)
-	}
+	err := c.apply(c.conversion.Patterns[op.Name()], op, 0)
 	if err == nil {
 		c.commit(replaced)
 		return nil
@@ -150,7 +148,7 @@ func (c *Converter[Env]) apply(pattern ConversionPattern[Env], op *ir.Op, depth 
 		return errors.New("its patterns expand without end")
 	}
 	first := len(c.log.made)
-	if !c.conversion.Fold || !c.fold(op) {
+	if folds := c.conversion.Fold; folds == nil || !folds(op) || !c.fold(op) {
 		if err := c.match(pattern, op); err != nil {
 			return err
 		}
@@ -173,6 +171,9 @@ func (c *Converter[Env]) apply(pattern ConversionPattern[Env], op *ir.Op, depth 
 }
 
 func (c *Converter[Env]) match(pattern ConversionPattern[Env], op *ir.Op) error {
+	if pattern == nil {
+		return errNoPattern
+	}
 	c.operands = c.operands[:0]
 	for i := range op.NumOperands() {
 		v := c.Lookup(op.Operand(i))

@@ -4,6 +4,7 @@ package plugins
 import (
 	"github.com/outpass-dev/outpass/pipelines"
 	"github.com/outpass-dev/outpass/plugins/core"
+	llvm "github.com/outpass-dev/outpass/plugins/llvm/plugin"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
@@ -14,6 +15,7 @@ func Bundled() []*plugin.Plugin {
 		// Dialects and their passes.
 		memref.Plugin(),
 		core.Plugin(),
+		llvm.Plugin(),
 
 		// Backends.
 

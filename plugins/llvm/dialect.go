@@ -2,7 +2,10 @@
 // Package convert lowers other dialects to it, package export writes it as LLVM IR, and package jit runs that.
 package llvm
 
-import "github.com/outpass-dev/outpass/sdk/ir"
+import (
+	"github.com/outpass-dev/outpass/sdk/asm"
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
 
 // Dialect declares what the conversions emit, and the rest of LLVM's everyday instructions and intrinsics.
 // Debug information, exception handling and target intrinsics pass through in generic form.
@@ -15,6 +18,7 @@ var Dialect = &ir.Dialect{
 	Materialize:   materialize,
 	VerifyAttr:    verifyDiscardable,
 	VerifyArgAttr: verifyParamAttr,
+	Syntax:        &asm.DialectSyntax{Directives: asm.Directives{"Overflow": {Parse: parseOverflow, Print: printOverflow}}},
 	Partial:       true,
 }
 

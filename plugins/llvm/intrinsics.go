@@ -46,7 +46,9 @@ func intrinsicOps(is *typeRules) []ir.OpDef {
 	}
 	fast, f, i := d.Attrs(fastMath()), is.floats, is.ints
 	flag := func(name string) []ir.AttrDef { return d.Attrs(d.Attr(name, d.BoolAttr)) }
-	from := func(operand string, derive func(*ir.Type) *ir.Type) ir.ValueDef { return d.Derived("res", operand, derive) }
+	from := func(operand string, derive func(*ir.Type) *ir.Type) ir.ValueDef {
+		return d.Derived("res", operand, derive)
+	}
 	element := from("arg0", (*ir.Type).Elem)
 
 	add("fabs ceil floor round roundeven trunc rint nearbyint sqrt exp exp2 exp10 log log2 log10 sin cos tan asin acos atan sinh cosh tanh",
@@ -93,4 +95,17 @@ func intrinsicOps(is *typeRules) []ir.OpDef {
 		d.Attrs(d.Attr("roundingmode", i64Enum("rounding modes", "towardzero tonearest upward downward tonearestaway _ _ dynamic")),
 			d.Attr("fpExceptionBehavior", i64Enum("exception behaviours", "ignore maytrap strict"))), d.One("res", f), f))
 	return defs
+}
+
+// LibmName returns the name of a function of the C library, such as "tan", for a float type of 32 bits or more.
+func LibmName(name string, t *ir.Type) string {
+	switch t.Width() {
+	case 32:
+		return name + "f"
+	case 80:
+		return name + "l"
+	case 128:
+		return name + "f128"
+	}
+	return name
 }

@@ -130,7 +130,7 @@ func flagSyntax(attrs []ir.AttrDef) (before, after string) {
 		case "nonNeg":
 			before = "('nneg' $nonNeg^)? "
 		case OverflowFlags:
-			after = "('overflow' '' '<' $overflowFlags^ '>')? "
+			after = "('overflow' '' '<' custom<Overflow>($overflowFlags)^ '>')? "
 		}
 	}
 	return before, after

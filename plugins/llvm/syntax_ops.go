@@ -17,6 +17,12 @@ func printOtherAttrs(p *asm.Printer, op *ir.Op, elided ...string) {
 	p.AttrDict(op, elided...)
 }
 
+func parseOverflow(p *asm.Parser, args []*asm.Slot) {
+	args[0].Attr = ir.I32Attr(int64(p.Enum(overflowEnum())))
+}
+
+func printOverflow(p *asm.Printer, op *ir.Op, _ []*asm.Slot) { p.Text(EnumName(op, OverflowFlags)) }
+
 func compareSyntax() *asm.OpSyntax {
 	return &asm.OpSyntax{
 		Parse: func(p *asm.Parser, s *asm.OpState) {
@@ -75,7 +81,7 @@ func addressSyntax() *asm.OpSyntax { return &asm.OpSyntax{Parse: parseAddress, P
 
 func parseAddress(p *asm.Parser, s *asm.OpState) {
 	if !p.At("%") {
-		s.SetAttr("noWrapFlags", p.AttrAs(s.Def.AttrDef("noWrapFlags").Is))
+		s.SetAttr("noWrapFlags", ir.I32Attr(int64(p.Enum(enumOf(s.Def, "noWrapFlags")))))
 	}
 	operands := []asm.Operand{p.Operand()}
 	var indices []int64

@@ -1,9 +1,12 @@
 package spirv
 
 import (
+	"fmt"
+
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/pass"
 )
 
 // The names of the dialect's attributes that are not enums, for [ir.Attr.Is]. Those of a target
@@ -93,6 +96,19 @@ func EnumAttr[E spec.Value](value E) *ir.Attr { return dialect.EnumAttr(EnumName
 // EnumOf is the reverse of [EnumAttr]. It returns 0 for nil.
 func EnumOf[E spec.Value](a *ir.Attr) E { return E(dialect.EnumValue(a)) }
 
+// ParseEnum returns the value with a name, or an error that suggests the nearest.
+func ParseEnum[E spec.Value](name string) (E, error) {
+	value, ok := spec.Parse[E](name)
+	if ok {
+		return value, nil
+	}
+	var known []string
+	for _, c := range value.Enum().Cases {
+		known = append(known, c.Name)
+	}
+	return 0, fmt.Errorf("'%s' is no %s of SPIR-V%s", name, value.Enum().Name, pass.Suggest(name, known))
+}
+
 func enumAttr[E spec.Value](name string) ir.AttrDef {
 	return dialect.Attr(name, dialect.AttrNamed(EnumName[E]()))
 }
@@ -108,7 +124,7 @@ func attrDefs() []ir.TermDef {
 	defs := append(targetDefs(),
 		ir.TermDef{
 			Name: EntryPointABIName, Summary: "Marks a function as an entry point, and says how it is launched.",
-			Params: dialect.Attrs(dialect.OptionalAttr("workgroup_size", dialect.DenseI32Array),
+			Params: dialect.Attrs(dialect.OptionalAttr("workgroup_size", dialect.I64Array),
 				dialect.OptionalAttr("subgroup_size", dialect.I32Attr), dialect.OptionalAttr("target_width", dialect.I32Attr)),
 			Format: keyedParams,
 		},
@@ -150,7 +166,7 @@ type EntryPointABI struct {
 func (abi EntryPointABI) Attr() *ir.Attr {
 	var size *ir.Attr
 	if len(abi.WorkgroupSize) > 0 {
-		size = ir.DenseArray(ir.I32, abi.WorkgroupSize...)
+		size = ir.IntsAttr(ir.I64, abi.WorkgroupSize...)
 	}
 	return ir.DialectAttr(EntryPointABIName, size, nonZero32(abi.SubgroupSize), nonZero32(abi.TargetWidth))
 }

@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/dialect"
@@ -85,7 +86,7 @@ func AppendOpNeeds(needs Needs, op *ir.Op) Needs {
 }
 
 // TypesOf yields the types that an op brings into a binary: those of its operands and results,
-// or that of the variable or constant which it declares.
+// or those of the function, variable or constant which it declares.
 func TypesOf(op *ir.Op) iter.Seq[*ir.Type] {
 	return func(yield func(*ir.Type) bool) {
 		for i := range op.NumOperands() {
@@ -98,12 +99,25 @@ func TypesOf(op *ir.Op) iter.Seq[*ir.Type] {
 				return
 			}
 		}
-		if op.Has(ir.Symbol) {
-			if t := SymbolType(op); t != nil {
-				yield(t)
+		if !op.Has(ir.Symbol) {
+			return
+		}
+		for _, t := range declaredTypes(op) {
+			if !yield(t) {
+				return
 			}
 		}
 	}
+}
+
+func declaredTypes(symbol *ir.Op) []*ir.Type {
+	if symbol.Is(Func) {
+		return slices.Concat(dialect.Signature(symbol).Inputs(), dialect.Signature(symbol).Results())
+	}
+	if t := SymbolType(symbol); t != nil {
+		return []*ir.Type{t}
+	}
+	return nil
 }
 
 // SymbolType returns the type of a global variable or a specialisation constant, and nil for any other op.

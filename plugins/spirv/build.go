@@ -64,7 +64,7 @@ func NewFloat(b *ir.Builder, t *ir.Type, value float64) *ir.Value {
 }
 
 func materialize(b *ir.Builder, value *ir.Attr, t *ir.Type) *ir.Value {
-	if !IsScalar(t) && !IsVector(t) && !t.Is(ArrayName) || checkConstant(b.Context(), value, t) != nil {
+	if !IsScalar(t) && !IsVector(t) && !t.Is(ArrayName) || !IsConstantOf(value, t) {
 		return nil
 	}
 	return NewConstant(b, t, value)
@@ -83,12 +83,17 @@ func NewLoad(b *ir.Builder, pointer *ir.Value) *ir.Value {
 
 // NewAccessChain returns a pointer to a member. The indices must suit the type; those into a struct are constants.
 func NewAccessChain(b *ir.Builder, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	t := Pointee(base.Type())
+	operands := append(append(make([]*ir.Value, 0, 8), base), indices...)
+	return b.Value(AccessChain, AccessChainType(base.Type(), indices), operands...)
+}
+
+// AccessChainType returns the type of the pointer that indices lead to from a base pointer.
+func AccessChainType(base *ir.Type, indices []*ir.Value) *ir.Type {
+	t := Pointee(base)
 	for _, index := range indices {
 		t = memberAt(t, index)
 	}
-	operands := append(append(make([]*ir.Value, 0, 8), base), indices...)
-	return b.Value(AccessChain, PointerType(t, StorageClassOf(base.Type())), operands...)
+	return PointerType(t, StorageClassOf(base))
 }
 
 // NewExtract returns a member of a composite value.
@@ -136,4 +141,13 @@ func newConstruct(b *ir.Builder, name ir.OpName, control ir.NamedAttr, results [
 	first, merge = op.Region(0).AddBlock(b.Loc), op.Region(0).AddBlock(b.Loc, results...)
 	b.AtEnd(merge).Op(Merge, merge.Args()...)
 	return op, first, merge
+}
+
+// SwitchAttrs returns the attributes of a spirv.Switch, given each case's literal and how many arguments it passes.
+func SwitchAttrs(selector *ir.Type, literals, argCounts []int64) []ir.NamedAttr {
+	attrs := []ir.NamedAttr{ir.Named("case_operand_segments", ir.DenseArray(ir.I32, argCounts...))}
+	if len(literals) > 0 {
+		attrs = append(attrs, ir.Named("literals", ir.DenseInts(ir.Vector(selector, int64(len(literals))), literals...)))
+	}
+	return attrs
 }

@@ -1,9 +1,9 @@
 package spirv
 
 import (
-	"errors"
 	"strconv"
 
+	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -15,7 +15,8 @@ func constantOps(t *table) {
 		Attrs: dialect.Attrs(dialect.Attr("value", nil)), Results: dialect.Values(dialect.One("constant", anyType)),
 		Traits:     ir.Pure | ir.ConstantLike,
 		ResultName: constantName,
-		Verify:     func(op *ir.Op) error { return checkConstant(op.Context(), op.Attr("value"), op.Type()) },
+		Verify:     verifyConstant,
+		Syntax:     &asm.OpSyntax{Parse: parseConstant, Print: printConstant},
 	}, ir.OpDef{
 		Name: Undef, Summary: "A value that may be anything.",
 		Results: dialect.Values(dialect.One("result", anyType)),
@@ -32,6 +33,7 @@ func constantOps(t *table) {
 		Attrs:  dialect.Attrs(symbol, dialect.Attr("default_value", dialect.TypedAttr)),
 		Traits: ir.Symbol,
 		Verify: checks(inModule, verifySpecConstant),
+		Syntax: &asm.OpSyntax{Parse: parseSpecConstant, Print: printSpecConstant},
 	}, ir.OpDef{
 		Name: SpecConstantComposite, Summary: "A composite of specialisation constants.",
 		Attrs:  dialect.Attrs(dialect.Attr("type", dialect.TypeAttrOf(composite)), symbol, dialect.Attr("constituents", dialect.ArrayOf(dialect.SymbolRef))),
@@ -40,12 +42,15 @@ func constantOps(t *table) {
 		VerifySymbols: func(op *ir.Op, s *ir.Symbols) error {
 			return verifyConstituents(op, s, op.Attr("constituents").Elems()...)
 		},
+		Format: "$sym_name ' ' '(' custom<Symbols>($constituents) ')' attr-dict ':' $type",
+		Syntax: directives("Symbols", symbolList(false)),
 	}, ir.OpDef{
 		Name: EXTSpecConstantCompositeReplicate, Summary: "A composite whose members are all one specialisation constant.",
 		Attrs:         dialect.Attrs(dialect.Attr("type", dialect.TypeAttrOf(composite)), symbol, dialect.Attr("constituent", dialect.SymbolRef)),
 		Traits:        ir.Symbol,
 		Verify:        inModule,
 		VerifySymbols: func(op *ir.Op, s *ir.Symbols) error { return verifyConstituents(op, s, op.Attr("constituent")) },
+		Format:        "$sym_name ' ' '(' $constituent ')' attr-dict ':' $type",
 	}, ir.OpDef{
 		Name: ReferenceOf, Summary: "The value of a specialisation constant.",
 		Attrs: dialect.Attrs(dialect.Attr("spec_const", dialect.FlatSymbolRef)), Results: dialect.Values(dialect.One("reference", anyType)),
@@ -57,6 +62,7 @@ func constantOps(t *table) {
 		Results: dialect.Values(dialect.One("result", nil)), Regions: dialect.Body("body"),
 		Traits: ir.Pure | ir.SingleBlock, ImplicitTerminator: Yield,
 		Verify: inFunction, VerifyRegions: verifySpecConstantOperation,
+		Syntax: &asm.OpSyntax{Parse: parseSpecOperation, Print: printSpecOperation},
 	}, ir.OpDef{
 		Name: Yield, Summary: "Gives a spirv.SpecConstantOperation its result.",
 		Operands: dialect.Values(dialect.One("operand", nil)),
@@ -92,38 +98,39 @@ func scalarName(t *ir.Type) string {
 	return [...]string{ir.Signless: "i", ir.Signed: "si", ir.Unsigned: "ui"}[t.Signedness()] + strconv.Itoa(t.Width())
 }
 
-// checkConstant returns an error unless an attribute is a constant of type t.
-func checkConstant(c *ir.Context, value *ir.Attr, t *ir.Type) error {
+func verifyConstant(op *ir.Op) error {
+	if value := op.Attr("value"); !IsConstantOf(value, op.Type()) {
+		return op.Errorf("has the value %v, which is not a constant of type '%v'", value, op.Type())
+	}
+	return nil
+}
+
+// IsConstantOf reports whether a spirv.Constant of type t may have a value. That is a number or elements of type t,
+// elements that fill nested arrays, or a list with a constant for each member.
+func IsConstantOf(value *ir.Attr, t *ir.Type) bool {
 	switch value.Kind() {
 	case ir.IntAttrKind, ir.FloatAttrKind, ir.DenseKind, ir.SparseKind:
-		if value.Type() == t {
-			return nil
-		}
 		elem, count := t, int64(1)
 		for ; elem.Is(ArrayName); elem = ElemType(elem) {
 			count *= NumMembers(elem)
 		}
-		if have := value.Type(); t.Is(ArrayName) && have.Elem() == elem && have.NumElements() == count {
-			return nil
-		}
+		have := value.Type()
+		return have == t || t.Is(ArrayName) && have.Elem() == elem && have.NumElements() == count
 	case ir.ArrayAttrKind:
-		if !IsComposite(t) || t.IsVector() || int64(value.Len()) != NumMembers(t) {
-			break
-		}
 		for i, member := range value.Elems() {
-			if err := checkConstant(c, member, MemberType(t, int64(i))); err != nil {
-				return err
+			if !IsConstantOf(member, MemberType(t, int64(i))) {
+				return false
 			}
 		}
-		return nil
+		return IsComposite(t) && !t.IsVector() && int64(value.Len()) == NumMembers(t) && (value.Len() > 0 || t.Is(StructName))
 	}
-	return errors.New(c.Sprintf("the value %v is not a constant of type '%v'", value, t))
+	return false
 }
 
 // verifyReplicatedConstant allows the value to stand for a member, or for a member of a member and so on.
 func verifyReplicatedConstant(op *ir.Op) error {
 	for t := MemberType(op.Type(), 0); t != nil; t = MemberType(t, 0) {
-		if checkConstant(op.Context(), op.Attr("value"), t) == nil {
+		if IsConstantOf(op.Attr("value"), t) {
 			return nil
 		}
 	}

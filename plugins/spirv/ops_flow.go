@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -30,6 +31,7 @@ func controlFlowOps(t *table) {
 		Successors: []ir.SuccessorDef{{Name: "trueTarget", Operands: "trueTargetOperands"}, {Name: "falseTarget", Operands: "falseTargetOperands"}},
 		Traits:     ending,
 		Verify:     checks(inFunction, verifyBranchWeights),
+		Syntax:     &asm.OpSyntax{Parse: parseBranchConditional, Print: printBranchConditional},
 	}, ir.OpDef{
 		Name: Switch, Summary: "Goes to the block that an integer selects.",
 		Operands: dialect.Values(dialect.One("selector", integer), dialect.Variadic("defaultOperands", nil),
@@ -38,17 +40,20 @@ func controlFlowOps(t *table) {
 		Successors: []ir.SuccessorDef{{Name: "defaultTarget", Operands: "defaultOperands"}, {Name: "targets", Variadic: true, Operands: "targetOperands"}},
 		Traits:     ending,
 		Verify:     checks(inFunction, verifySwitch),
+		Syntax:     &asm.OpSyntax{Parse: parseSwitch, Print: printSwitch},
 	}, ir.OpDef{
 		Name: Selection, Summary: "Structured branching: a header block, its branches, and a merge block.",
 		Attrs: dialect.Attrs(enumAttr[spec.SelectionControl]("selection_control")), Results: dialect.Values(dialect.Variadic("results", nil)),
 		Regions: dialect.Regions("body"),
 		Verify:  inFunction, VerifyRegions: verifySelection,
 		Canonicalize: []ir.Pattern{selectionToSelect},
+		Syntax:       constructSyntax[spec.SelectionControl]("selection_control"),
 	}, ir.OpDef{
 		Name: Loop, Summary: "A structured loop: entry, header, body, continue and merge blocks.",
 		Attrs: dialect.Attrs(enumAttr[spec.LoopControl]("loop_control")), Results: dialect.Values(dialect.Variadic("results", nil)),
 		Regions: dialect.Regions("body"),
 		Verify:  inFunction, VerifyRegions: verifyLoop,
+		Syntax: constructSyntax[spec.LoopControl]("loop_control"),
 	}, ir.OpDef{
 		Name: Merge, Summary: "Leaves a selection or a loop, and gives it its results.",
 		Operands: dialect.Values(dialect.Variadic("operands", nil)),

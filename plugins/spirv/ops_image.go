@@ -28,6 +28,7 @@ func imageOps(t *table) {
 			Operands: append(values, dialect.Variadic("operand_arguments", anyType)), Attrs: dialect.Attrs(optional(operands)),
 			Format: strings.Join(names, " ',' ") + " custom<ImageOperands>($image_operands) (',' $operand_arguments^)? attr-dict ':' " +
 				strings.Join(types, " ',' ") + " (',' type($operand_arguments)^)?",
+			Syntax: imageOperandsSyntax(),
 			Verify: checks(rule.verify, verifyTexel, verifyImageOperands),
 		}
 		if result != nil {

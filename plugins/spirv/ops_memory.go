@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -19,21 +20,25 @@ func memoryOps(t *table) {
 		Operands: dialect.Values(dialect.Optional("initializer", nil)), Results: dialect.Values(dialect.One("pointer", pointer)),
 		Attrs:  dialect.Attrs(enumAttr[spec.StorageClass]("storage_class")),
 		Verify: verifyVariable,
+		Syntax: &asm.OpSyntax{Parse: parseVariable, Print: printVariable},
 	}, ir.OpDef{
 		Name: Load, Summary: "Reads through a pointer.",
 		Operands: dialect.Values(dialect.One("ptr", pointer)), Results: dialect.Values(pointee("value", "ptr", anyType)),
 		Attrs:  access,
 		Verify: verifyAccess,
+		Syntax: &asm.OpSyntax{Parse: parseLoad, Print: printLoad},
 	}, ir.OpDef{
 		Name: Store, Summary: "Writes through a pointer.",
 		Operands: dialect.Values(dialect.One("ptr", pointer), pointee("value", "ptr", anyType)),
 		Attrs:    access,
 		Verify:   verifyAccess,
+		Syntax:   &asm.OpSyntax{Parse: parseStore, Print: printStore},
 	}, ir.OpDef{
 		Name: CopyMemory, Summary: "Copies what one pointer points to through another.",
 		Operands: dialect.Values(dialect.One("target", pointer), dialect.One("source", pointer)),
 		Attrs:    slices.Concat(access, dialect.Attrs(optional(enumAttr[spec.MemoryAccess]("source_memory_access")), alignmentAttr("source_alignment"))),
 		Verify:   checks(verifyCopy, verifyAccess),
+		Syntax:   &asm.OpSyntax{Parse: parseCopy, Print: printCopy},
 	}, ir.OpDef{
 		Name: AccessChain, Summary: "A pointer to a member of a composite.",
 		Operands: dialect.Values(dialect.One("base_ptr", pointer), dialect.Variadic("indices", integer)), Results: dialect.Values(dialect.One("component_ptr", pointer)),

@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -15,12 +16,14 @@ func structureOps(t *table) {
 		Regions:       dialect.Regions("body"),
 		Traits:        ir.Isolated | ir.Symbol | ir.SymbolTable | ir.SingleBlock | ir.NoTerminator | ir.NoRegionArguments,
 		VerifyRegions: verifyModule,
+		Syntax:        &asm.OpSyntax{Parse: parseModule, Print: printModule},
 	}, ir.OpDef{
 		Name: Func, Summary: "A function with at most one result.",
 		Attrs:   dialect.FunctionAttrs(dialect.Function, dialect.Attr(ir.SymName, dialect.SymbolName), enumAttr[spec.FunctionControl]("function_control"), linkage),
 		Regions: dialect.Regions("body"),
 		Traits:  dialect.FunctionTraits,
 		Verify:  checks(inModule, verifyFunc),
+		Syntax:  &asm.OpSyntax{Parse: parseFunc, Print: printFunc},
 	}, ir.OpDef{
 		Name: GlobalVariable, Summary: "A variable of the module.",
 		Attrs: dialect.Attrs(dialect.Attr("type", dialect.TypeAttrOf(pointer)), dialect.Attr(ir.SymName, dialect.SymbolName), dialect.OptionalAttr("initializer", dialect.FlatSymbolRef),
@@ -29,6 +32,7 @@ func structureOps(t *table) {
 		Traits:        ir.Symbol,
 		Verify:        checks(inModule, verifyGlobal),
 		VerifySymbols: verifyInitializer,
+		Syntax:        &asm.OpSyntax{Parse: parseGlobal, Print: printGlobal},
 	}, ir.OpDef{
 		Name: AddressOf, Summary: "A pointer to a global variable.",
 		Attrs: dialect.Attrs(dialect.Attr("variable", dialect.FlatSymbolRef)), Results: dialect.Values(dialect.One("pointer", pointer)),
@@ -42,10 +46,14 @@ func structureOps(t *table) {
 		Attrs:         dialect.Attrs(enumAttr[spec.ExecutionModel]("execution_model"), dialect.Attr("fn", dialect.FlatSymbolRef), dialect.Attr("interface", dialect.ArrayOf(dialect.SymbolRef))),
 		Verify:        inModule,
 		VerifySymbols: verifyEntryPoint,
+		Format:        "custom<Model>($execution_model) $fn '' custom<Interface>($interface) attr-dict",
+		Syntax:        entryPointSyntax(),
 	}, ir.OpDef{
 		Name: ExecutionMode, Summary: "Sets a mode of an entry point, such as the size of its workgroups.",
 		Attrs:  dialect.Attrs(dialect.Attr("fn", dialect.FlatSymbolRef), enumAttr[spec.ExecutionMode]("execution_mode"), dialect.Attr("values", dialect.I32Array)),
 		Verify: inModule,
+		Format: "$fn custom<Mode>($execution_mode) '' custom<Values>($values) attr-dict",
+		Syntax: executionModeSyntax(),
 	})
 }
 

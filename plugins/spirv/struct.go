@@ -45,9 +45,10 @@ func structDef() ir.TermDef {
 	return ir.TermDef{
 		Name: StructName, Summary: "A struct, perhaps with a name, offsets and decorations.",
 		Params: dialect.Attrs(dialect.OptionalAttr("name", dialect.StringAttr),
-			dialect.OptionalAttr("members", dialect.ArrayOf(dialect.TypeAttr)),
+			dialect.OptionalAttr("members", dialect.ArrayOf(dialect.TypeAttrOf(memberType))),
 			dialect.OptionalAttr("offsets", dialect.DenseI64Array),
 			dialect.OptionalAttr("decorations", dialect.ArrayOf(decoration))),
+		Syntax: bracketed(parseStruct, printStruct),
 		Verify: verifyStructType,
 	}
 }
@@ -136,20 +137,15 @@ func (s StructInfo) Has(kind spec.Decoration) bool {
 
 func structMember(t *ir.Type, i int) *ir.Type {
 	member := t.Param(structMembers).At(i).TypeValue()
-	if t.Param(structName) == nil || !isOwnType(member) {
+	if t.Param(structName) == nil || !IsRecursive(member) {
 		return member
 	}
-	named, recursive := map[string]*ir.Type{}, false
+	named := map[string]*ir.Type{}
 	walkType(t, func(inner *ir.Type) {
-		if IsStructReference(inner) {
-			recursive = true
-		} else if inner.Is(StructName) {
+		if inner.Is(StructName) && !IsStructReference(inner) {
 			named[inner.Param(structName).Text()] = inner
 		}
 	})
-	if !recursive {
-		return member
-	}
 	return unfold(member, named, nil)
 }
 
@@ -186,4 +182,10 @@ func unfold(t *ir.Type, named map[string]*ir.Type, open []string) *ir.Type {
 		s.Members[i] = unfold(member, named, open)
 	}
 	return s.Type()
+}
+
+// IsRecursive reports whether t is or holds a [StructReference].
+func IsRecursive(t *ir.Type) (found bool) {
+	walkType(t, func(inner *ir.Type) { found = found || IsStructReference(inner) })
+	return found
 }

@@ -29,12 +29,14 @@ func targetDefs() []ir.TermDef {
 			Params: dialect.Attrs(enumParam[spec.Version]("version"),
 				dialect.Attr("capabilities", dialect.ArrayOf(enumParam[spec.Capability]("").Is)),
 				dialect.Attr("extensions", dialect.ArrayOf(extension))),
+			Syntax: bracketed(parseVCE, printVCE),
 		},
 		{
 			Name: TargetEnvName, Summary: "What a device and its driver allow.",
 			Params: dialect.Attrs(dialect.Attr("vce", dialect.AttrNamed(VCEName)), enumParam[spec.ClientAPI]("api"),
 				enumParam[spec.Vendor]("vendor"), enumParam[spec.DeviceType]("device_type"),
 				dialect.Attr("device_id", dialect.I64Attr), dialect.Attr("limits", dialect.AttrNamed(ResourceLimitsName))),
+			Syntax: bracketed(parseTarget, printTarget),
 		},
 		{
 			Name: ResourceLimitsName, Summary: "The limits of a device.",

@@ -34,21 +34,25 @@ func typeDefs() []ir.TermDef {
 		{
 			Name: ArrayName, Summary: "An array of a fixed length, perhaps with a stride in bytes.",
 			Params: dialect.Attrs(elem, stride, dialect.Attr("length", count)),
+			Syntax: bracketed(parseArray, printArray),
 		},
 		{
 			Name: RuntimeArrayName, Summary: "An array whose length is known only at run time.",
 			Params: dialect.Attrs(elem, stride),
+			Syntax: bracketed(parseRuntimeArray, printRuntimeArray),
 		},
 		structDef(),
 		{
 			Name: MatrixName, Summary: "A matrix of 2 to 4 columns, each a vector of 2 to 4 floats.",
 			Params: dialect.Attrs(elem, dialect.Attr("columns", count)),
 			Verify: verifyMatrixType,
+			Syntax: bracketed(parseMatrix, printMatrix),
 		},
 		{
 			Name: CoopMatrixName, Summary: "A matrix whose elements are spread over the invocations of a scope.",
 			Params: dialect.Attrs(elem, dialect.Attr("rows", count), dialect.Attr("columns", count),
 				enumParam[spec.Scope]("scope"), enumParam[spec.CooperativeMatrixUse]("use")),
+			Syntax: bracketed(parseCoopMatrix, printCoopMatrix),
 		},
 		{
 			Name: ImageName, Summary: "An image.",

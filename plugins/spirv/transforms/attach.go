@@ -1,0 +1,74 @@
+package transforms
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/pass"
+)
+
+// AttachTarget is the pass spirv-attach-target.
+var AttachTarget = &pass.Pass{
+	Name:    "spirv-attach-target",
+	Summary: "Add a SPIR-V target to GPU modules.",
+	Options: []pass.Option{
+		{Name: "module", Kind: pass.String, Summary: "A regular expression that picks modules by name."},
+		{Name: "ver", Kind: pass.String, Default: "v1.0", Summary: "The version of SPIR-V."},
+		{Name: "caps", Kind: pass.StringList, Summary: "The capabilities."},
+		{Name: "exts", Kind: pass.StringList, Summary: "The extensions."},
+		{Name: "client_api", Kind: pass.String, Default: "Unknown", Summary: "The API that runs the kernels."},
+		{Name: "vendor", Kind: pass.String, Default: "Unknown", Summary: "The device's maker."},
+		{Name: "device_type", Kind: pass.String, Default: "Unknown", Summary: "The kind of device."},
+		{Name: "device_id", Kind: pass.Int, Summary: "The device's number."},
+	},
+	Run: attachTarget,
+}
+
+const gpuModule ir.OpName = "gpu.module"
+
+func attachTarget(c *pass.Context, root *ir.Op) error {
+	target, err := targetOf(c.Options)
+	if err != nil {
+		return err
+	}
+	wanted, err := regexp.Compile(c.String("module"))
+	if err != nil {
+		return fmt.Errorf("option module: %w", err)
+	}
+	for module := range root.Children() {
+		if !module.Is(gpuModule) || !wanted.MatchString(module.SymbolName()) {
+			continue
+		}
+		if targets := module.Attr("targets").Elems(); !slices.Contains(targets, target) {
+			module.SetAttr("targets", ir.ArrayAttr(append(slices.Clip(targets), target)...))
+		}
+	}
+	return nil
+}
+
+func targetOf(o pass.Options) (*ir.Attr, error) {
+	var faults []error
+	t := spirv.NewTarget(spirv.VCE{Version: named[spec.Version](o.String("ver"), &faults)})
+	for _, name := range o.Strings("caps") {
+		t.Capabilities = append(t.Capabilities, named[spec.Capability](name, &faults))
+	}
+	for _, name := range o.Strings("exts") {
+		t.Extensions = append(t.Extensions, named[spec.Extension](name, &faults))
+	}
+	t.API = named[spec.ClientAPI](o.String("client_api"), &faults)
+	t.Vendor = named[spec.Vendor](o.String("vendor"), &faults)
+	t.DeviceType = named[spec.DeviceType](o.String("device_type"), &faults)
+	t.DeviceID = uint32(o.Int("device_id"))
+	return t.Attr(), errors.Join(faults...)
+}
+
+func named[E spec.Value](name string, faults *[]error) E {
+	value, err := spirv.ParseEnum[E](name)
+	*faults = append(*faults, err)
+	return value
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core"
 	llvm "github.com/outpass-dev/outpass/plugins/llvm/plugin"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
+	spirv "github.com/outpass-dev/outpass/plugins/spirv/plugin"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
 
@@ -15,6 +16,7 @@ func Bundled() []*plugin.Plugin {
 		// Dialects and their passes.
 		memref.Plugin(),
 		core.Plugin(),
+		spirv.Plugin(),
 		llvm.Plugin(),
 
 		// Backends.

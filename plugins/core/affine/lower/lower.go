@@ -56,6 +56,8 @@ func (l *lowering) lowerInside(parent *ir.Op) (err error) {
 			l.isolated = append(l.isolated, op)
 		case op.NumRegions() > 0:
 			err = l.lowerInside(op)
+		case op.Def().Fold != nil && !slices.Contains([]string{"arith", "memref", "scf", "vector"}, op.Name().Dialect()):
+			l.fold(ir.Before(op), op) // as MLIR's pass does with all that it does not lower to, which later passes rely on
 		}
 		if err != nil {
 			return err
@@ -64,20 +66,27 @@ func (l *lowering) lowerInside(parent *ir.Op) (err error) {
 	return nil
 }
 
-func (l *lowering) lower(op *ir.Op) error {
-	b := ir.Before(op)
+func (l *lowering) fold(b *ir.Builder, op *ir.Op) bool {
 	values, changed := rewrite.Fold(b, op)
 	if changed && values == nil {
 		values, _ = rewrite.Fold(b, op)
 	}
 	if values != nil {
 		l.replaced = append(l.replaced, replacement{op, values})
+	}
+	return values != nil
+}
+
+func (l *lowering) lower(op *ir.Op) error {
+	b := ir.Before(op)
+	if l.fold(b, op) {
 		return nil
 	}
 	if err := verifyDivisors(op); err != nil {
 		return err
 	}
 	var made *ir.Op
+	var values []*ir.Value
 	switch m, operands := op.Attr(affine.Map), op.Operands(); op.Name() {
 	case affine.Apply:
 		values = Map(b, m, operands)

@@ -24,12 +24,19 @@ func foldCast(op *ir.Op) []ir.Folded {
 	return ir.FoldTo(source)
 }
 
+// foldExtractValue looks past the insertions at other positions.
 func foldExtractValue(op *ir.Op) []ir.Folded {
-	return ir.FoldTo(Inserted(op.Operand(0), op.Attr("position")))
+	member, container := Inserted(op.Operand(0), op.Attr("position"))
+	if member != nil || container == op.Operand(0) {
+		return ir.FoldTo(member)
+	}
+	op.SetOperand(0, container)
+	return ir.InPlace()
 }
 
-// Inserted returns the value that a chain of llvm.insertvalue put at a position of a container, or nil.
-func Inserted(container *ir.Value, position *ir.Attr) *ir.Value {
+// Inserted returns the value that a chain of llvm.insertvalue put at a position of a container.
+// If there is none, it returns the earliest container of the chain that has the same member there.
+func Inserted(container *ir.Value, position *ir.Attr) (member, earliest *ir.Value) {
 	const longestChain = 256 // keeps reading a huge aggregate from going quadratic
 	for range longestChain {
 		insert := container.DefinedBy(InsertValue)
@@ -38,14 +45,14 @@ func Inserted(container *ir.Value, position *ir.Attr) *ir.Value {
 		}
 		at := insert.Attr("position")
 		if at == position {
-			return insert.Operand(1)
+			return insert.Operand(1), nil
 		}
 		if shared := min(len(at.Data()), len(position.Data())); at.Data()[:shared] == position.Data()[:shared] {
 			break // one lies inside the other
 		}
 		container = insert.Operand(0)
 	}
-	return nil
+	return nil, container
 }
 
 // foldGetElementPtr drops a step of zero, and moves constant indices into the op.

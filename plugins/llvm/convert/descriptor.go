@@ -234,7 +234,7 @@ func (e emitter) newUnranked(t *ir.Type, rank *ir.Value) (unranked, ranked, size
 	return e.insert(unranked, ranked, rankedField), ranked, size
 }
 
-// onStack returns the address of a copy of a descriptor.
-func (e emitter) onStack(v *ir.Value) *ir.Value { return e.spill(v, e.index(1)) }
+// onStack returns the address of a copy of a ranked descriptor, for an unranked one to point to.
+func (e emitter) onStack(v *ir.Value) *ir.Value { return e.spill(v, e.constant(ir.I64, ir.IndexAttr(1))) }
 
 func (e emitter) unrankedType() *ir.Type { return llvm.Struct(e.Env.index, llvm.Ptr) }

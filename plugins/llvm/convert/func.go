@@ -221,7 +221,7 @@ func (e emitter) callWrapper(function, wrapper *ir.Op, s signature) {
 	}
 	for i, t := range s.source.Inputs() {
 		if parts := s.parts(params, i); t.IsMemRef() {
-			args = append(args, e.onStack(e.pack(t, parts)))
+			args = append(args, e.spill(e.pack(t, parts), e.index(1)))
 		} else {
 			args = append(args, parts[0])
 		}
@@ -260,7 +260,7 @@ func (e emitter) arguments(sources, converted []*ir.Value, bare bool) ([]*ir.Val
 // alignedOf reads a descriptor's aligned pointer. For the whole host it skips the descriptor if it can, so that it may go.
 func (e emitter) alignedOf(v *ir.Value) *ir.Value {
 	if e.Env.wholeHost {
-		if aligned := llvm.Inserted(v, ir.DenseArray(ir.I64, alignedField)); aligned != nil {
+		if aligned, _ := llvm.Inserted(v, ir.DenseArray(ir.I64, alignedField)); aligned != nil {
 			return aligned
 		}
 	}
@@ -322,12 +322,14 @@ func (e emitter) moveRanked(v *ir.Value, toHeap bool) *ir.Value {
 func returnValues(e emitter, op *ir.Op) error {
 	bare, values := e.Env.usesBarePointers(op.Parent()), slices.Clone(e.Operands())
 	packed := e.Env.returnedAs(op.OperandTypes(), bare)
-	if packed == nil {
+	if packed == nil && len(values) > 1 {
 		return e.noSignature(ir.Function(nil, op.OperandTypes()), bare)
 	}
 	for i, v := range values {
-		if t := op.Operand(i).Type(); t.IsMemRef() && bare {
+		if t := op.Operand(i).Type(); t.IsMemRef() && bare && isFullyStatic(t) {
 			values[i] = e.extract(v, allocatedField)
+		} else if t.Kind() == ir.UnrankedMemRefKind && bare {
+			return e.noSignature(t, bare)
 		} else if t.Kind() == ir.UnrankedMemRefKind {
 			values[i] = e.moveRanked(v, true)
 		}

@@ -55,7 +55,7 @@ func prepare(function *ir.Op) error {
 	for op := range function.Walk() {
 		switch op.Name() {
 		case llvm.ExtractValue:
-			if v := llvm.Inserted(op.Operand(0), op.Attr("position")); v != nil {
+			if v, _ := llvm.Inserted(op.Operand(0), op.Attr("position")); v != nil {
 				ir.Before(op).Replace(op, v)
 			}
 		case memref.Realloc:

@@ -194,7 +194,7 @@ func getGlobal(e emitter, op *ir.Op) error {
 	l, pointer := e.rowMajor(t, nil), e.Env.pointerTo(t)
 	e.sizeOfMany(e.elemType(t), l.count) // unused, as in MLIR
 	first := e.field(e.addressOf(op.Attr(memref.GlobalName).Text(), pointer), nest(e.elemType(t), t.Shape()...), make([]int64, t.Rank()+1)...)
-	return e.replace(op, e.describe(t, e.Value(llvm.IntToPtr, pointer, e.index(neverFreed)), first, l))
+	return e.replace(op, e.describe(t, e.Value(llvm.IntToPtr, pointer, e.constant(ir.I64, ir.IndexAttr(neverFreed))), first, l))
 }
 
 // accessed returns the address that an op names with a memref, as operand i, and the indices after it.

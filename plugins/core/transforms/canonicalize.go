@@ -26,7 +26,8 @@ var Canonicalize = &pass.Pass{
 		{Name: "disable-patterns", Kind: pass.StringList, Summary: "Patterns to leave out, by their op's name or their own."},
 		{Name: "enable-patterns", Kind: pass.StringList, Summary: "The only patterns to apply, by their op's name or their own."},
 	},
-	Run: canonicalize,
+	Canonicalizes: true,
+	Run:           canonicalize,
 }
 
 func canonicalize(c *pass.Context, op *ir.Op) error {

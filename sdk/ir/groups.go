@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 )
 
@@ -179,6 +180,50 @@ func (o *Op) SuccessorSpan(i int) (start, end int, ok bool) {
 		start, end = start+from, start+to
 	}
 	return start, end, true
+}
+
+// SuccessorSpans yields, for each successor for which the op declares it, its number and where its operands lie.
+// Unlike [Op.SuccessorSpan] it takes no longer for a later case of a switch.
+func (o *Op) SuccessorSpans() iter.Seq2[int, [2]int] {
+	return func(yield func(int, [2]int) bool) {
+		var start, end int
+		for i := range o.Successors() {
+			group, list, ok := o.successorGroup(i)
+			if !ok {
+				continue
+			}
+			if sizes := o.def.Operands[group].Segments; list > 0 && sizes != "" {
+				start, end = end, end+int(o.Attr(sizes).IntAt(list))
+			} else {
+				start, end, _ = o.SuccessorSpan(i)
+			}
+			if !yield(i, [2]int{start, end}) {
+				return
+			}
+		}
+	}
+}
+
+// DropSuccessorOperands stops passing values to the block arguments for which drop is true.
+func (o *Op) DropSuccessorOperands(drop func(arg *Value) bool) {
+	kept, sizes := map[int][]*Value{}, map[int][]int64{}
+	for i, span := range o.SuccessorSpans() {
+		group, _, _ := o.successorGroup(i)
+		values := kept[group]
+		for j, arg := range o.Successor(i).args {
+			if !drop(arg) {
+				values = append(values, o.Operand(span[0]+j))
+			}
+		}
+		kept[group], sizes[group] = values, append(sizes[group], int64(len(values)-len(kept[group])))
+	}
+	for group, def := range o.def.Operands {
+		if values, ok := kept[group]; ok {
+			if o.SetGroup(def.Name, values...); def.Segments != "" {
+				o.SetAttr(def.Segments, DenseArray(I32, sizes[group]...))
+			}
+		}
+	}
 }
 
 // SuccessorOperands returns a new slice of the operands passed to successor i.

@@ -206,6 +206,10 @@ func (o *Op) verifyRegionShapes() error {
 		case o.Has(NoRegionArguments) && len(r.first.args) > 0:
 			return o.Errorf("may have no arguments in its region '%s'", def.Name)
 		case terminator != "" && !r.first.last.Is(terminator):
+			// Another dialect's terminator, such as a return in a loop, is itself what is out of place.
+			if last := r.first.last; last != nil && last.Name().Dialect() != terminator.Dialect() && last.verifyParent() != nil {
+				return last.verifyParent()
+			}
 			return o.Errorf("needs its region '%s' to end with '%s'", def.Name, terminator)
 		}
 	}
@@ -217,25 +221,31 @@ func (o *Op) verifySuccessors() error {
 	if !countFits(len(successors), len(defs), len(defs) > 0 && defs[len(defs)-1].Variadic) {
 		return o.Errorf("needs %d successor(s), but has %d", len(defs), len(successors))
 	}
-	for i, block := range successors {
-		group, list, ok := o.successorGroup(i)
-		if !ok {
-			continue
-		}
+	if group, list, ok := o.successorGroup(max(len(successors)-1, 0)); ok && len(successors) >= len(defs) {
 		if sizes := o.def.Operands[group].Segments; sizes != "" && list >= o.Attr(sizes).Len() {
 			return o.Errorf("has more successors than '%s' has numbers", sizes)
 		}
-		passed := o.SuccessorOperands(i)
-		if !slices.EqualFunc(passed, block.args, func(a, b *Value) bool { return a.typ == b.typ }) {
-			return o.Errorf("passes %v to successor #%d, which takes %v", TypesOf(passed), i, block.ArgTypes())
+	}
+	for i, span := range o.SuccessorSpans() {
+		if !slices.EqualFunc(o.uses()[span[0]:span[1]], successors[i].args, func(a Use, b *Value) bool { return a.value.typ == b.typ }) {
+			return o.Errorf("passes %v to successor #%d, which takes %v", TypesOf(o.SuccessorOperands(i)), i, successors[i].ArgTypes())
 		}
 	}
 	return nil
 }
 
-func (o *Op) verifyTraits() error {
+func (o *Op) verifyParent() error {
 	if parents := o.def.Parents; len(parents) > 0 && !slices.ContainsFunc(parents, o.Parent().Is) {
 		return o.Errorf("must stand directly inside one of %v", parents)
+	}
+	return nil
+}
+
+func (o *Op) verifyTraits() error {
+	if len(o.def.Parents) > 0 {
+		if err := o.verifyParent(); err != nil {
+			return err
+		}
 	}
 	if o.Has(Symbol) {
 		if err := o.verifySymbol(); err != nil {

@@ -96,3 +96,15 @@ func passValues(to *ir.Block, uses []*ir.Use) {
 		branch.SetSuccessorOperands(i, operands...)
 	})
 }
+
+func forEachEdge(to *ir.Block, visit func(branch *ir.Op, successor int)) {
+	seen := map[*ir.Op]bool{}
+	for _, branch := range to.Branches() {
+		for i, successor := range branch.Successors() {
+			if successor == to && !seen[branch] {
+				visit(branch, i)
+			}
+		}
+		seen[branch] = true
+	}
+}

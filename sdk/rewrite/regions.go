@@ -44,6 +44,7 @@ type liveness struct {
 	live    ir.ValueMap[bool]
 	pending []*ir.Value
 	region  *ir.Region
+	passed  ir.ValueMap[[]*ir.Value] // what branches pass to each block argument
 }
 
 func (l *liveness) need(v *ir.Value) {
@@ -55,21 +56,26 @@ func (l *liveness) need(v *ir.Value) {
 
 // needOperands marks all that an op uses, but what it only passes to successors.
 func (l *liveness) needOperands(top *ir.Op) {
-	passed := make([]bool, top.NumOperands())
-	for i := range top.Successors() {
-		start, end, declared := top.SuccessorSpan(i)
-		for j := start; j < end; j++ {
-			passed[j] = true
+	var onlyPassed []bool
+	if successors := top.Successors(); len(successors) > 0 {
+		onlyPassed = make([]bool, top.NumOperands())
+		undeclared := slices.Clone(successors)
+		for i, span := range top.SuccessorSpans() {
+			undeclared[i] = nil
+			for j, arg := range successors[i].Args() {
+				onlyPassed[span[0]+j] = true
+				l.passed.Set(arg, append(l.passed.Get(arg), top.Operand(span[0]+j)))
+			}
 		}
-		if !declared {
-			for _, arg := range top.Successor(i).Args() {
-				l.need(arg)
+		for _, block := range undeclared {
+			for j := 0; block != nil && j < block.NumArgs(); j++ {
+				l.need(block.Arg(j))
 			}
 		}
 	}
 	for op := range top.Walk() {
 		for i := range op.NumOperands() {
-			if op != top || !passed[i] {
+			if op != top || onlyPassed == nil || !onlyPassed[i] {
 				l.need(op.Operand(i))
 			}
 		}
@@ -98,46 +104,33 @@ func (l *liveness) solve() {
 				l.needOperands(v.Op())
 			}
 		default:
-			forEachEdge(block, func(branch *ir.Op, i int) {
-				if start, _, declared := branch.SuccessorSpan(i); declared {
-					l.need(branch.Operand(start + v.Index()))
-				}
-			})
-		}
-	}
-}
-
-func forEachEdge(to *ir.Block, visit func(branch *ir.Op, successor int)) {
-	seen := map[*ir.Op]bool{}
-	for _, branch := range to.Branches() {
-		for i, successor := range branch.Successors() {
-			if successor == to && !seen[branch] {
-				visit(branch, i)
+			for _, passed := range l.passed.Get(v) {
+				l.need(passed)
 			}
 		}
-		seen[branch] = true
 	}
 }
 
 func eraseDeadArgs(region *ir.Region) (changed bool) {
 	l := liveness{region: region}
 	l.solve()
+	isDead := func(v *ir.Value) bool { return !l.live.Get(v) }
 	for block := range region.Blocks() {
 		for op := range block.Ops() {
-			if removable(op) && !l.live.Get(op.Result(0)) {
+			if removable(op) && isDead(op.Result(0)) {
 				op.Erase()
 				changed = true
+			} else if slices.ContainsFunc(op.Successors(), func(to *ir.Block) bool { return slices.ContainsFunc(to.Args(), isDead) }) {
+				op.DropSuccessorOperands(isDead)
 			}
 		}
+	}
+	for block := range region.Blocks() {
 		for i := block.NumArgs() - 1; i >= 0 && !block.IsEntry(); i-- {
-			if l.live.Get(block.Arg(i)) {
-				continue
+			if isDead(block.Arg(i)) {
+				block.EraseArgs(i, i+1)
+				changed = true
 			}
-			forEachEdge(block, func(branch *ir.Op, successor int) {
-				branch.SetSuccessorOperands(successor, slices.Delete(branch.SuccessorOperands(successor), i, i+1)...)
-			})
-			block.EraseArgs(i, i+1)
-			changed = true
 		}
 	}
 	return changed

@@ -50,6 +50,10 @@ func soleBranch(block *ir.Block) *ir.Op {
 
 func mergeSoleSuccessor(b *ir.Builder, op *ir.Op) bool {
 	next, args := op.Successor(0), op.Operands()
+	// A chain is merged from its head, so that each op moves once.
+	if soleBranch(op.Block()).Is(Br) {
+		return false
+	}
 	// Only unreachable code can pass a block its own values.
 	if soleBranch(next) != op || slices.ContainsFunc(args, func(v *ir.Value) bool { return v.Block() == next }) {
 		return false
@@ -75,24 +79,37 @@ func forwards(block *ir.Block) bool {
 	return true
 }
 
-// forwarded returns where an edge leads in the end. It is the edge itself if its blocks forward in a circle.
-func (e Edge) forwarded() Edge {
-	end, mark := e, e.Block
-	for steps := 1; forwards(end.Block); steps++ {
-		next := EdgeOf(end.Block.First(), 0)
-		for i, v := range next.Args {
-			if v.Op() == nil && v.Block() == end.Block {
-				next.Args[i] = end.Args[v.Index()]
-			}
-		}
-		if end = next; end.Block == mark {
-			return e
-		}
-		if steps&(steps-1) == 0 {
-			mark = end.Block
+// through returns the edge that leads where the forwarding block at the end of e does.
+func (e Edge) through() Edge {
+	next := EdgeOf(e.Block.First(), 0)
+	for i, v := range next.Args {
+		if v.Op() == nil && v.Block() == e.Block {
+			next.Args[i] = e.Args[v.Index()]
 		}
 	}
-	return end
+	return next
+}
+
+// forwarded returns where an edge leads in the end. It is the edge itself if its blocks forward in a circle.
+// The blocks on the way are made to lead there at once, for the next edge that comes by.
+func (e Edge) forwarded(b *ir.Builder) Edge {
+	var chain []*ir.Op
+	for block := e.Block; forwards(block); block = block.First().Successor(0) {
+		if len(chain) > 0 && chain[len(chain)/2].Block() == block {
+			return e
+		}
+		chain = append(chain, block.First())
+	}
+	if chain == nil {
+		return e
+	}
+	for _, br := range slices.Backward(chain[:len(chain)-1]) {
+		end := EdgeOf(br, 0).through()
+		br.SetSuccessor(0, end.Block)
+		br.SetOperands(end.Args...)
+		b.Changed(br)
+	}
+	return e.through()
 }
 
 func skipForwardingBlocks(b *ir.Builder, op *ir.Op) bool {
@@ -101,7 +118,7 @@ func skipForwardingBlocks(b *ir.Builder, op *ir.Op) bool {
 	}
 	edges, changed := Edges(op), false
 	for i, e := range edges {
-		edges[i] = e.forwarded()
+		edges[i] = e.forwarded(b)
 		changed = changed || edges[i].Block != e.Block
 	}
 	if !changed {

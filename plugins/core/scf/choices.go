@@ -40,6 +40,14 @@ func replaceUsesIn(b *ir.Builder, block *ir.Block, old *ir.Value, with func() *i
 	return replacement != nil
 }
 
+func isInside(use *ir.Use, block *ir.Block) bool {
+	user := use.User()
+	for user != nil && user.Block() != block && user.Block() != use.Value().Block() {
+		user = user.Parent()
+	}
+	return user != nil && user.Block() == block
+}
+
 // usesIn finds the uses of a value in a block from the value's side if it has few, and otherwise from the block's.
 func usesIn(block *ir.Block, v *ir.Value) (uses []*ir.Use) {
 	const few = 16
@@ -48,11 +56,7 @@ func usesIn(block *ir.Block, v *ir.Value) (uses []*ir.Use) {
 		if seen++; seen > few {
 			break
 		}
-		user := use.User()
-		for user != nil && user.Block() != block && user.Block() != v.Block() {
-			user = user.Parent()
-		}
-		if user != nil && user.Block() == block {
+		if isInside(use, block) {
 			uses = append(uses, use)
 		}
 	}
@@ -135,43 +139,70 @@ func selectOuterValues(b *ir.Builder, op *ir.Op) (changed bool) {
 	return changed && dropUnusedLanes(b, op, flowsOf(op))
 }
 
-// joinAdjacentIfs joins an scf.if to the one before it, if they test the same or the opposite.
+// branchesFor returns an op's then and else blocks as seen from a condition, if it is an scf.if that tests it or its opposite.
+func branchesFor(condition *ir.Value, op *ir.Op) (blocks [2]*ir.Block, ok bool) {
+	switch choice := (IfOp{op}); {
+	case !op.Is(If):
+		return blocks, false
+	case choice.Condition() == condition:
+		return [2]*ir.Block{choice.Then(), choice.Else()}, true
+	default:
+		return [2]*ir.Block{choice.Else(), choice.Then()}, negated(condition) == choice.Condition() || negated(choice.Condition()) == condition
+	}
+}
+
+// joinAdjacentIfs joins an scf.if, and all that follow it, to the one before it, if they test the same or the opposite.
 func joinAdjacentIfs(b *ir.Builder, op *ir.Op) bool {
-	first, second := IfOp{op.Prev()}, IfOp{op}
+	first := op.Prev()
 	if !first.Is(If) {
 		return false
-	}
-	blocks := [2]*ir.Block{second.Then(), second.Else()}
-	if negated(first.Condition()) == second.Condition() || negated(second.Condition()) == first.Condition() {
-		blocks[0], blocks[1] = blocks[1], blocks[0]
-	} else if first.Condition() != second.Condition() {
+	} else if _, ok := branchesFor(first.Operand(0), op); !ok {
 		return false
 	}
-	if slices.Contains(first.Results(), second.Condition()) {
-		return false
-	}
-	for i, block := range blocks {
-		target := first.Region(i).Entry()
-		if block == nil {
-			continue
+	var members []*ir.Op
+	var results []*ir.Value
+	var bodies [2][]*ir.Block
+	for member := first; ; member = member.Next() {
+		blocks, ok := branchesFor(first.Operand(0), member)
+		if !ok {
+			break
 		}
-		if target == nil {
-			first.Region(i).Insert(block, nil)
-			continue
+		members, results = append(members, member), member.AppendResults(results)
+		for i, block := range blocks {
+			if block != nil {
+				bodies[i] = append(bodies[i], block)
+			}
 		}
-		end := target.Last()
-		for j, v := range end.Operands() {
-			replaceUsesIn(b, block, first.Result(j), func() *ir.Value { return v })
+	}
+	joined := NewIf(b.Before(first), first.Operand(0), bodies[1] != nil, ir.TypesOf(results)...)
+	for i, blocks := range bodies {
+		if blocks != nil {
+			concatenate(b.AtEnd(joined.Region(i).Entry()), blocks, results)
 		}
-		end.SetOperands(append(end.Operands(), inlineBody(b.Before(end), block)...)...)
 	}
-	b.Changed(first.Op)
-	if op.NumResults() == 0 {
-		return replace(b, op)
+	for i, v := range results {
+		b.ReplaceUses(v, joined.Result(i))
 	}
-	results := rebuild(b, first.Op, append(first.ResultTypes(), op.ResultTypes()...)).Results()
-	b.Replace(op, results[first.NumResults():]...)
-	return replace(b, first.Op, results[:first.NumResults()]...)
+	for _, member := range members {
+		b.Erase(member)
+	}
+	return true
+}
+
+// concatenate moves blocks to the end of another, which then yields all that they did, and uses that in place of results.
+func concatenate(b *ir.Builder, blocks []*ir.Block, results []*ir.Value) {
+	var values []*ir.Value
+	for _, block := range blocks {
+		values = append(values, inlineBody(b, block)...)
+	}
+	yield := b.Op(Yield, values...)
+	for i, result := range results {
+		for use := range result.Uses() {
+			if isInside(use, yield.Block()) {
+				use.Set(yield.Operand(i))
+			}
+		}
+	}
 }
 
 // joinNestedIfs turns an scf.if that holds only another into one that tests both conditions.
@@ -221,6 +252,16 @@ func inlineExecuteRegion(b *ir.Builder, op *ir.Op) bool {
 		return replace(b, op, inlineBody(b, op.Body())...)
 	case !op.Parent().Has(ir.FunctionLike) && !op.Parent().Is(ExecuteRegion):
 		return false
+	}
+	// The later ones go first, so that splitting the block moves each op once.
+	for later := op.Block().Last(); later != op; {
+		next := later.Prev()
+		if later.Is(ExecuteRegion) && later.Attr(NoInlineName) == nil && !later.Region(0).HasOneBlock() {
+			inFront := b.Before(later)
+			inFront.Loc = later.Loc()
+			Dissolve(inFront, later)
+		}
+		later = next
 	}
 	Dissolve(b, op)
 	return true

@@ -4,6 +4,7 @@ package plugins
 import (
 	"github.com/outpass-dev/outpass/pipelines"
 	"github.com/outpass-dev/outpass/plugins/core"
+	gpu "github.com/outpass-dev/outpass/plugins/gpu/plugin"
 	llvm "github.com/outpass-dev/outpass/plugins/llvm/plugin"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
 	spirv "github.com/outpass-dev/outpass/plugins/spirv/plugin"
@@ -16,6 +17,7 @@ func Bundled() []*plugin.Plugin {
 		// Dialects and their passes.
 		memref.Plugin(),
 		core.Plugin(),
+		gpu.Plugin(),
 		spirv.Plugin(),
 		llvm.Plugin(),
 

@@ -30,17 +30,22 @@ func TestFormats(t *testing.T) {
 	}
 }
 
-// The sample has every op of the scalar and control-flow dialects, and mlir-opt must print it as we do.
-func TestSyntaxAgreesWithMLIR(t *testing.T) {
-	const path = "testdata/syntax.mlir"
+// syntaxSample reads the file that has every op of the scalar and control-flow dialects.
+func syntaxSample(t *testing.T) (module *ir.Op, path string) {
+	path = "testdata/syntax.mlir"
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, err := asm.Parse(builtin.NewContext(core.Plugin().Dialects...), string(text), asm.ParseOptions{Name: path})
+	module, err = asm.Parse(builtin.NewContext(core.Plugin().Dialects...), string(text), asm.ParseOptions{Name: path})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return module, path
+}
+
+func TestSyntaxAgreesWithMLIR(t *testing.T) {
+	module, path := syntaxSample(t)
 	used := map[ir.OpName]bool{}
 	for op := range module.Walk() {
 		used[op.Name()] = true

@@ -25,6 +25,9 @@ type Pass struct {
 	// Canonicalizes says that the pass applies every op's folder and patterns. The host then
 	// alternates it with those of dialects in other processes, until nothing changes.
 	Canonicalizes bool
+	// Local says that, on an op that holds only symbols isolated from above, Run does no more than
+	// run on each of those. The pass is then scheduled as one with Each is.
+	Local bool
 
 	// Run transforms op, and may change nothing outside it. An error with no location gets the op's.
 	Run func(c *Context, op *ir.Op) error `json:"-"`

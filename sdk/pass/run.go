@@ -87,7 +87,18 @@ type stage struct {
 	nested  []stage
 }
 
-func (s *stage) worksOnChildren() bool { return s.pass == nil || s.pass.Each != nil }
+func (s *stage) worksOnChildren(op *ir.Op) bool {
+	return s.pass == nil || s.pass.Each != nil || s.pass.Local && s.pass.On == "" && holdsOnlyIsolatedSymbols(op)
+}
+
+func holdsOnlyIsolatedSymbols(op *ir.Op) bool {
+	for child := range op.Children() {
+		if def := child.Def(); !child.Has(ir.Isolated|ir.Symbol) || def.Fold != nil || def.Canonicalize != nil {
+			return false
+		}
+	}
+	return op.Has(ir.SymbolTable)
+}
 
 func (r *Runner) plan(anchor ir.OpName, steps []Step) ([]stage, error) {
 	stages := make([]stage, len(steps))
@@ -126,8 +137,8 @@ func (r *Runner) runStages(op *ir.Op, stages []stage, reports *[]*ir.Diagnostic)
 		case s.pass != nil && s.pass.On != "" && !op.Is(s.pass.On):
 		case s.pass != nil && observed:
 			err = r.runObserved(op, stages[:1], reports)
-		case s.worksOnChildren():
-			for !observed && n < len(stages) && stages[n].worksOnChildren() {
+		case s.worksOnChildren(op):
+			for !observed && n < len(stages) && stages[n].worksOnChildren(op) {
 				n++
 			}
 			err = r.runOnChildren(op, stages[:n], reports)
@@ -194,8 +205,10 @@ func (s *stage) last() *stage {
 
 func (r *Runner) runOnChild(child *ir.Op, stages []stage, reports *[]*ir.Diagnostic) (err error) {
 	for i := 0; i < len(stages) && err == nil; i++ {
-		if s := &stages[i]; s.pass != nil {
+		if s := &stages[i]; s.pass != nil && s.pass.Each != nil {
 			err = r.runPass(s, s.pass.Each, child, reports)
+		} else if s.pass != nil {
+			err = r.runPass(s, s.pass.Run, child, reports)
 		} else if s.on == AnyOp || child.Is(s.on) {
 			err = r.runStages(child, s.nested, reports)
 		}

@@ -2,6 +2,8 @@ package rewrite
 
 import (
 	"cmp"
+	"slices"
+	"sync"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -36,24 +38,35 @@ type Config struct {
 // Greedy rewrites all inside an op until nothing changes. It treats nested ops that are isolated from above
 // in parallel, so a pattern may change nothing outside the nearest of those. Patterns that undo each other are an error.
 func Greedy(root *ir.Op, config Config) error {
-	d := &driver{Config: config, root: root, builder: ir.NewBuilder(root.Context())}
+	d := drivers.Get().(*driver)
+	*d = driver{Config: config, root: root, builder: ir.NewBuilder(root.Context()), work: d.work, constants: d.constants}
 	d.builder.Listener = d
-	defer d.work.Clear()
-	if config.Only == nil || d.holdsWanted(root) {
-		if err := d.sweep(); err != nil {
-			return err
-		}
+	nested, err := d.run()
+	if err != nil {
+		return err
 	}
-	var nested []*ir.Op
-	for _, op := range d.isolated {
-		if !op.IsErased() {
-			nested = append(nested, op)
-		}
+	const smallMap = 1 << 10 // clearing a larger one would cost each later user more than making its own
+	if len(d.constants) < smallMap {
+		clear(d.constants)
+		*d = driver{work: d.work, constants: d.constants}
+		drivers.Put(d)
 	}
 	if len(nested) == 0 {
 		return nil
 	}
 	return ir.Parallel(len(nested), func(i int) error { return Greedy(nested[i], config) })
+}
+
+// drivers keeps the memory of worklists and tables from one function to the next.
+var drivers = sync.Pool{New: func() any { return new(driver) }}
+
+// run rewrites the root's own ops, and returns those that are isolated from above.
+func (d *driver) run() (nested []*ir.Op, err error) {
+	defer d.work.Clear()
+	if d.Only == nil || d.holdsWanted(d.root) {
+		err = d.sweep()
+	}
+	return slices.DeleteFunc(d.isolated, (*ir.Op).IsErased), err
 }
 
 func (d *driver) sweep() error {

@@ -65,9 +65,10 @@ func ops() []ir.OpDef {
 			Operands: dialect.Values(dialect.Variadic("inputs", nil)), Results: results,
 			Attrs:   dialect.Attrs(dialect.Attr(Condition, &ir.AttrRule{Summary: "an integer set", Kind: ir.IntegerSetKind})),
 			Regions: append(dialect.Body("thenRegion"), dialect.Regions("elseRegion")...), ImplicitTerminator: Yield,
-			Traits: ir.RecursiveEffects | ir.NoRegionArguments,
-			Syntax: &asm.OpSyntax{Parse: parseIf, Print: printIf},
-			Verify: verifyIf, Fold: foldIf, Canonicalize: []ir.Pattern{dropEmptyElse, inlineDecidedIf},
+			Traits:     ir.RecursiveEffects | ir.NoRegionArguments,
+			Interfaces: []ir.Interface{dialect.SpeculatableIf(func(*ir.Op) bool { return true })},
+			Syntax:     &asm.OpSyntax{Parse: parseIf, Print: printIf},
+			Verify:     verifyIf, Fold: foldIf, Canonicalize: []ir.Pattern{dropEmptyElse, inlineDecidedIf},
 		}, {
 			Name: Yield, Summary: "Ends the body of a loop or a branch.",
 			Operands: dialect.Values(dialect.Variadic("values", nil)),

@@ -27,6 +27,7 @@ var Canonicalize = &pass.Pass{
 		{Name: "enable-patterns", Kind: pass.StringList, Summary: "The only patterns to apply, by their op's name or their own."},
 	},
 	Canonicalizes: true,
+	Local:         true,
 	Run:           canonicalize,
 }
 

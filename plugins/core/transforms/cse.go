@@ -15,6 +15,7 @@ import (
 var CSE = &pass.Pass{
 	Name:    "cse",
 	Summary: "Replace each op by an equal one that dominates it, and erase unused ops.",
+	Local:   true,
 	Run:     func(_ *pass.Context, op *ir.Op) error { return eliminateCommon(op) },
 }
 

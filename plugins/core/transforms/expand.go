@@ -10,6 +10,7 @@ import (
 var ArithExpand = &pass.Pass{
 	Name:    "arith-expand",
 	Summary: "Replace rounding divisions, minima and maxima by plain divisions, comparisons and selects.",
+	Local:   true,
 	Run: func(_ *pass.Context, root *ir.Op) error {
 		for op := range root.Walk() {
 			if op.Def().Dialect() == arith.Dialect && op.NumOperands() == 2 {

@@ -10,6 +10,7 @@ import (
 var LICM = &pass.Pass{
 	Name:    "loop-invariant-code-motion",
 	Summary: "Move the ops that give the same in every iteration, and cannot trap, in front of their loop.",
+	Local:   true,
 	Run:     func(_ *pass.Context, op *ir.Op) error { return hoistInvariants(op) },
 }
 

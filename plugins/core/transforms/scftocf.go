@@ -19,7 +19,8 @@ var SCFToCF = &pass.Pass{
 	Summary: "Turn structured loops and conditionals into branches between blocks.",
 	Options: []pass.Option{{Name: "allow-pattern-rollback", Kind: pass.Bool, Default: "true",
 		Summary: "Accepted for mlir-opt's sake; nothing is ever rolled back."}},
-	Run: func(_ *pass.Context, op *ir.Op) error { return LowerSCF(op) },
+	Local: true,
+	Run:   func(_ *pass.Context, op *ir.Op) error { return LowerSCF(op) },
 }
 
 // LowerSCF replaces every op of the scf dialect inside an op by branches.

@@ -61,7 +61,7 @@ func (p *Parser) compositeAttr(t *ir.Type) *ir.Attr {
 	case p.Accept("unit"):
 		return ir.Unit
 	case p.Accept("dense"):
-		return p.denseAttr(t)
+		return p.denseAttr(at, t)
 	case p.Accept("array"):
 		return p.denseArray()
 	case p.Accept("affine_map"):

@@ -34,8 +34,8 @@ func (p *Parser) skipElements() Pos {
 	}
 }
 
-func (p *Parser) elementsType(known *ir.Type) *ir.Type {
-	at, t := p.Pos(), known
+func (p *Parser) elementsType(at Pos, known *ir.Type) *ir.Type {
+	t := known
 	if t == nil {
 		t = p.ColonType()
 	}
@@ -53,16 +53,16 @@ func (p *Parser) reread(at Pos, read func()) {
 	p.pos, p.lastEnd = pos, lastEnd
 }
 
-func (p *Parser) denseAttr(known *ir.Type) (a *ir.Attr) {
+func (p *Parser) denseAttr(at Pos, known *ir.Type) (a *ir.Attr) {
 	start := p.skipElements()
-	t := p.elementsType(known)
+	t := p.elementsType(at, known)
 	p.reread(start, func() {
 		l := literal{p: p, elem: t.Elem()}
 		if p.peek() != '>' {
 			l.read()
 		}
 		p.expect('>')
-		a = l.attr(start, t)
+		a = l.attr(at, t)
 	})
 	return a
 }
@@ -174,7 +174,7 @@ func (l *literal) attr(at Pos, t *ir.Type) *ir.Attr {
 
 func (p *Parser) sparseAttr(at Pos, known *ir.Type) *ir.Attr {
 	start := p.skipElements()
-	t := p.elementsType(known)
+	t := p.elementsType(at, known)
 	rank := int64(t.Rank())
 	indices, values := literal{p: p, elem: ir.I64}, literal{p: p, elem: t.Elem()}
 	p.reread(start, func() {

@@ -263,21 +263,10 @@ func (p *Parser) setProperties(f *frame, properties *ir.Attr) {
 		p.FailAt(f.Pos, "the properties of '%s' must be a dictionary", f.Def.Name)
 	}
 	for name, value := range properties.Entries() {
-		if name = currentName(f.Def, name); f.Def.IsInherent(name) { // MLIR drops the others too
+		if name = f.Def.CurrentAttrName(name); f.Def.IsInherent(name) { // MLIR drops the others too
 			f.SetAttr(name, value)
 		}
 	}
-}
-
-// currentName translates the former names of segment sizes, which MLIR still reads.
-func currentName(def *ir.OpDef, name string) string {
-	switch {
-	case name == "operand_segment_sizes" && def.HasOperandSegments():
-		return ir.OperandSegmentSizes
-	case name == "result_segment_sizes" && def.HasResultSegments():
-		return ir.ResultSegmentSizes
-	}
-	return name
 }
 
 // AttrDict reads a dictionary into an op's attributes, if one comes next.
@@ -286,7 +275,7 @@ func (p *Parser) AttrDict(s *OpState) {
 		from := len(s.Attrs)
 		s.Attrs = p.appendEntries(s.Attrs)
 		for i := from; i < len(s.Attrs); i++ {
-			s.Attrs[i].Name = currentName(s.Def, s.Attrs[i].Name)
+			s.Attrs[i].Name = s.Def.CurrentAttrName(s.Attrs[i].Name)
 		}
 	}
 }
@@ -314,6 +303,9 @@ func (p *Parser) Region(args ...Argument) *ir.Region {
 	if p.peek() != '^' {
 		entry := region.AddBlock(ir.Loc{})
 		for i := range args {
+			if use, used := p.forward[valueKey{name: args[i].Name.name}]; used {
+				p.failWithNote(args[i].Name.Pos, args[i].Name.name+" is used before the region that defines it", use.pos, "it was used here")
+			}
 			p.addArgument(entry, &args[i])
 		}
 		p.blockBody(entry)

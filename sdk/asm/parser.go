@@ -63,10 +63,13 @@ func (p *Parser) Context() *ir.Context { return p.context }
 
 // Parse reads a file, and wraps its ops in a module unless they are one. It does not verify them.
 // An error is an *[ir.Diagnostic].
-func Parse(c *ir.Context, text string, options ParseOptions) (root *ir.Op, err error) {
-	p := newParser(c, text, options)
-	err = catch(func() { root = p.file(options) })
-	return root, err
+func Parse(c *ir.Context, text string, options ParseOptions) (*ir.Op, error) {
+	var top *ir.Block
+	var resources Resources
+	if err := catch(func() { top = newParser(c, text, options).file(&resources) }); err != nil {
+		return nil, err
+	}
+	return Root(c, top, &resources, options)
 }
 
 // ParseType reads a text that is one type.
@@ -91,19 +94,17 @@ func parseAll[T any](c *ir.Context, text string, read func(*Parser) *T) (result 
 	return result, err
 }
 
-func (p *Parser) file(options ParseOptions) *ir.Op {
+func (p *Parser) file(resources *Resources) *ir.Block {
 	if isUTF16(p.text) {
 		p.FailAt(0, "this file is encoded in UTF-16; save it as UTF-8")
 	}
-	module := ir.NewOp(p.context.OpDef(moduleOp), ir.FileLoc(p.fileName, 0, 0), nil, nil, nil)
-	body := module.AddRegion(nil).AddBlock(ir.Loc{})
-	var resources Resources
+	body := new(ir.Block)
 	for p.pos < len(p.text) {
 		switch {
 		case p.peek() == '#' || p.peek() == '!':
 			p.aliasDefinition()
 		case p.Accept("{-#"):
-			p.metadata(&resources)
+			p.metadata(resources)
 		case p.atOp():
 			p.ops(body, true)
 		default:
@@ -114,15 +115,23 @@ func (p *Parser) file(options ParseOptions) *ir.Op {
 	p.checkBlocksDefined()
 	p.resolveLateLocs()
 
-	root, only := module, body.First()
-	if only != nil && only == body.Last() && (only.Is(moduleOp) || options.NoImplicitModule) {
-		only.Remove()
-		root = only
-	} else if options.NoImplicitModule {
-		p.FailAt(0, "without an implicit module, the file must hold exactly one op")
+	return body
+}
+
+// Root returns the one op that stands for the outermost ops of a file, with its resources attached.
+func Root(c *ir.Context, top *ir.Block, resources *Resources, options ParseOptions) (*ir.Op, error) {
+	root, loc := top.First(), ir.FileLoc(ir.StringAttr(options.Name), 0, 0)
+	switch {
+	case root != nil && root == top.Last() && (root.Is(moduleOp) || options.NoImplicitModule):
+		root.Remove()
+	case options.NoImplicitModule:
+		return nil, c.Errorf(loc, "without an implicit module, the file must hold exactly one op")
+	default:
+		root = ir.NewOp(c.OpDef(moduleOp), loc, nil, nil, nil)
+		root.AddRegion(nil).Insert(top, nil)
 	}
-	resources.Attach(root)
-	return root
+	resources.attach(root)
+	return root, nil
 }
 
 func isUTF16(text string) bool {

@@ -31,8 +31,8 @@ type Resource struct {
 	Alignment int
 }
 
-// Attach gives each dense_resource attribute under a root its blob, and the root the external resources.
-func (r *Resources) Attach(root *ir.Op) {
+// attach gives each dense_resource attribute under a root its blob, and the root the external resources.
+func (r *Resources) attach(root *ir.Op) {
 	if len(r.Blobs) > 0 {
 		byKey := map[string]Resource{}
 		for _, blob := range r.Blobs {
@@ -56,7 +56,7 @@ func (r *Resources) Attach(root *ir.Op) {
 	}
 }
 
-// ExternalResources returns those that [Resources.Attach] gave a root, and its other discardable attributes.
+// ExternalResources returns those that [Root] gave a root, and its other discardable attributes.
 func ExternalResources(root *ir.Op) (groups []ResourceGroup, discardable *ir.Attr) {
 	list := root.Discardable().Get(externalResources)
 	if list.Kind() != ir.ArrayAttrKind {
@@ -82,6 +82,9 @@ func (p *Parser) metadata(r *Resources) {
 		return
 	}
 	p.CommaList(func() {
+		if !is(p.peek(), letter) {
+			p.missing("the name of a section")
+		}
 		at, section := p.Pos(), p.Keyword()
 		if section != "dialect_resources" && section != "external_resources" {
 			p.FailAt(at, "expected 'dialect_resources' or 'external_resources', found '%s'", section)

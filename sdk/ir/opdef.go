@@ -143,6 +143,8 @@ type AttrDef struct {
 	Optional bool
 	// Default is left out when printing. Unless the attribute is Optional, an op that lacks it is given it.
 	Default *Attr
+	// Native marks an integer, of Is.Type, that MLIR holds as a plain number. Only bytecode differs.
+	Native bool
 }
 
 // RegionDef declares a region.
@@ -270,6 +272,17 @@ func (d *OpDef) AttrDef(name string) *AttrDef {
 		}
 	}
 	return nil
+}
+
+// CurrentAttrName translates the former names of segment sizes, which MLIR still reads, and returns any other as it is.
+func (d *OpDef) CurrentAttrName(name string) string {
+	switch {
+	case name == "operand_segment_sizes" && d.HasOperandSegments():
+		return OperandSegmentSizes
+	case name == "result_segment_sizes" && d.HasResultSegments():
+		return ResultSegmentSizes
+	}
+	return name
 }
 
 // IsInherent reports whether an attribute belongs to the op's properties.

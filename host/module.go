@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/sdk/asm"
+	"github.com/outpass-dev/outpass/sdk/bytecode"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
 	"github.com/outpass-dev/outpass/sdk/wire"
@@ -26,11 +27,15 @@ type Module struct {
 	maker string
 }
 
-// Parse reads MLIR text. The module is verified by whatever first needs it to be valid.
+// Parse reads MLIR text or bytecode. The module is verified by whatever first needs it to be valid.
 func (h *Host) Parse(text string, options asm.ParseOptions) (*Module, error) {
 	var op *ir.Op
 	err := catchHookFailure(func() (err error) {
-		op, err = asm.Parse(h.context, text, options)
+		if bytecode.Is(text) {
+			op, err = bytecode.Read(h.context, text, options)
+		} else {
+			op, err = asm.Parse(h.context, text, options)
+		}
 		return err
 	})
 	if err != nil {
@@ -65,6 +70,15 @@ func (m *Module) Print(w io.Writer, options asm.PrintOptions) error {
 		return err
 	}
 	return m.host.Print(w, op, options)
+}
+
+// WriteBytecode writes the module as MLIR bytecode, once it is known to be valid.
+func (m *Module) WriteBytecode(w io.Writer) error {
+	op, err := m.Op()
+	if err != nil {
+		return err
+	}
+	return catchHookFailure(func() error { return bytecode.Write(w, op) })
 }
 
 // Print writes valid IR as text. Unlike [asm.Print], it copes with the failure of a plugin that has a dialect.

@@ -20,6 +20,7 @@ type opt struct {
 	watchFlags
 	batchFlags
 	showDialects, listPasses, dumpPipeline, runReproducer bool
+	emitBytecode                                          bool
 
 	plan *pipeline.Plan
 }
@@ -39,6 +40,7 @@ func (a *app) optCommand() *cobra.Command {
 	o.textFlags.add(flags, expect.SplitMarker)
 	o.watchFlags.add(flags)
 	o.batchFlags.add(flags)
+	flags.BoolVar(&o.emitBytecode, "emit-bytecode", false, "write MLIR bytecode instead of text")
 	flags.BoolVar(&o.showDialects, "show-dialects", false, "list the dialects and exit")
 	flags.BoolVar(&o.listPasses, "list-passes", false, "list the passes and exit")
 	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false, "print the pipeline to standard error first")
@@ -116,6 +118,9 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 		o.host.StopWorker()
 	}
 	defer w.measure("Output")()
+	if o.emitBytecode {
+		return m.WriteBytecode(part.out)
+	}
 	if err := m.Print(part.out, o.print); err != nil {
 		return err
 	}

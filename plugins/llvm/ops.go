@@ -19,8 +19,11 @@ func enumAttr(name, attr string) ir.AttrDef {
 
 func fastMath() ir.AttrDef { return enumAttr(FastMathFlags, FastMathAttr) }
 
-func overflow() ir.AttrDef {
-	return d.DefaultAttr(OverflowFlags, d.IntEnum(overflowEnum(), ir.I32), ir.I32Attr(0))
+func overflow() ir.AttrDef { return nativeFlags(OverflowFlags, overflowEnum()) }
+
+// nativeFlags declares flags that MLIR holds as a plain number.
+func nativeFlags(name string, e *ir.Enum) ir.AttrDef {
+	return ir.AttrDef{Name: name, Is: d.IntEnum(e, ir.I32), Default: ir.I32Attr(0), Native: true}
 }
 
 // optional declares attributes that may be absent and obey one rule.
@@ -202,8 +205,8 @@ func memoryOps(is *typeRules) []ir.OpDef {
 		{Name: GetElementPtr, Summary: "Computes the address of an element.", Traits: ir.Pure,
 			Operands: d.Values(d.One("base", is.pointers), d.Variadic("dynamicIndices", is.ints)), Results: result(is.pointers),
 			Attrs: d.Attrs(d.Attr("rawConstantIndices", d.DenseI32Array), d.Attr("elem_type", d.TypeAttr),
-				d.DefaultAttr("noWrapFlags", d.IntEnum(flags("address flags", "|", "inbounds_flag nusw nuw",
-					ir.EnumCase{Name: "inbounds", Value: InBounds}), ir.I32), ir.I32Attr(0))),
+				nativeFlags("noWrapFlags", flags("address flags", "|", "inbounds_flag nusw nuw",
+					ir.EnumCase{Name: "inbounds", Value: InBounds}))),
 			Syntax: addressSyntax(), Verify: verifyGetElementPtr, Fold: foldGetElementPtr},
 		// An access may be volatile or atomic, so neither declares effects that would let it move or go.
 		{Name: Load, Summary: "Reads memory.", Operands: d.Values(d.One("addr", is.pointer)), Results: result(is.value),

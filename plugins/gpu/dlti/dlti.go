@@ -75,3 +75,15 @@ func verifyEntries(entries []*ir.Attr) error {
 	}
 	return nil
 }
+
+// IndexWidth returns the bits that an op's data layout gives to index, or 0 if it says nothing of that.
+func IndexWidth(op *ir.Op) int {
+	if spec := op.Attr(Spec); spec.Is(Spec) {
+		for _, e := range spec.Params() {
+			if e.Param(0).TypeValue() == ir.Index && e.Param(1).Kind() == ir.IntAttrKind {
+				return int(e.Param(1).Int())
+			}
+		}
+	}
+	return 0
+}

@@ -235,6 +235,8 @@ func (e emitter) newUnranked(t *ir.Type, rank *ir.Value) (unranked, ranked, size
 }
 
 // onStack returns the address of a copy of a ranked descriptor, for an unranked one to point to.
-func (e emitter) onStack(v *ir.Value) *ir.Value { return e.spill(v, e.constant(ir.I64, ir.IndexAttr(1))) }
+func (e emitter) onStack(v *ir.Value) *ir.Value {
+	return e.spill(v, e.constant(ir.I64, ir.IndexAttr(1)))
+}
 
 func (e emitter) unrankedType() *ir.Type { return llvm.Struct(e.Env.index, llvm.Ptr) }

@@ -27,10 +27,15 @@ func (r *run) usesBarePointers(function *ir.Op) bool {
 }
 
 func (e emitter) noSignature(t *ir.Type, bare bool) error {
-	if bare {
+	if bare && e.Types.Convert(t) != nil {
 		return errors.New(e.Context().Sprintf("'%v' cannot be passed with bare pointers, which need static shapes and layouts", t))
 	}
 	return e.NoType(t)
+}
+
+// noResults is [emitter.noSignature] for the first of some types that cannot be returned.
+func (e emitter) noResults(types []*ir.Type, bare bool) error {
+	return e.noSignature(types[slices.IndexFunc(types, func(t *ir.Type) bool { return e.Env.passedAs(t, bare) == nil })], bare)
 }
 
 // signature is a function's type after conversion.
@@ -53,7 +58,7 @@ func (e emitter) signatureOf(op *ir.Op) (signature, error) {
 	}
 	result := e.Env.returnedAs(s.source.Results(), s.bare)
 	if result == nil {
-		return s, e.noSignature(s.source, s.bare)
+		return s, e.noResults(s.source.Results(), s.bare)
 	}
 	s.converted = llvm.Function(result, params, op.Attr(variadicName).Bool())
 	return s, nil
@@ -280,7 +285,7 @@ func call(e emitter, op *ir.Op) error {
 	bare := e.Env.usesBarePointers(target)
 	t := e.Env.returnedAs(op.ResultTypes(), bare)
 	if t == nil {
-		return e.noSignature(ir.Function(op.OperandTypes(), op.ResultTypes()), bare)
+		return e.noResults(op.ResultTypes(), bare)
 	}
 	args, err := e.arguments(op.Operands(), e.Operands(), bare)
 	if err != nil {
@@ -323,7 +328,7 @@ func returnValues(e emitter, op *ir.Op) error {
 	bare, values := e.Env.usesBarePointers(op.Parent()), slices.Clone(e.Operands())
 	packed := e.Env.returnedAs(op.OperandTypes(), bare)
 	if packed == nil && len(values) > 1 {
-		return e.noSignature(ir.Function(nil, op.OperandTypes()), bare)
+		return e.noResults(op.OperandTypes(), bare)
 	}
 	for i, v := range values {
 		if t := op.Operand(i).Type(); t.IsMemRef() && bare && isFullyStatic(t) {

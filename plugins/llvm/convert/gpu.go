@@ -4,29 +4,24 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-const (
-	gpuToken      = "gpu.async.token"
-	gpuLaunchFunc = "gpu.launch_func"
-	gpuModule     = "gpu.module"
-)
-
 // gpuPatterns converts the gpu dialect's host ops to calls of the mgpu* runtime. A token becomes a stream.
 func gpuPatterns() patterns {
 	return patterns{
-		gpuLaunchFunc:         declaring(launch),
-		"gpu.wait":            declaring(wait),
-		"gpu.alloc":           declaring(allocDevice),
-		"gpu.dealloc":         onStream(deallocDevice),
-		"gpu.memcpy":          onStream(copyDevice),
-		"gpu.memset":          onStream(fillDevice),
-		"gpu.host_register":   registration("mgpuMemHostRegisterMemRef"),
-		"gpu.host_unregister": registration("mgpuMemHostUnregisterMemRef"),
-		"gpu.set_default_device": declaring(func(e emitter, op *ir.Op) error {
+		gpu.LaunchFunc:     declaring(launch),
+		gpu.Wait:           declaring(wait),
+		gpu.Alloc:          declaring(allocDevice),
+		gpu.Dealloc:        onStream(deallocDevice),
+		gpu.Memcpy:         onStream(copyDevice),
+		gpu.Memset:         onStream(fillDevice),
+		gpu.HostRegister:   registration("mgpuMemHostRegisterMemRef"),
+		gpu.HostUnregister: registration("mgpuMemHostUnregisterMemRef"),
+		gpu.SetDefaultDevice: declaring(func(e emitter, op *ir.Op) error {
 			e.callRuntime("mgpuSetDefaultDevice", llvm.Void, e.Operand(0))
 			return e.replace(op)
 		}),
@@ -40,9 +35,9 @@ func (e emitter) callRuntime(name string, result *ir.Type, args ...*ir.Value) *i
 	return e.callDeclared(ir.AtEnd, name, result, args)
 }
 
-func (e emitter) dependencies() []*ir.Value { return e.Group("asyncDependencies") }
+func (e emitter) dependencies() []*ir.Value { return e.Group(gpu.Dependencies) }
 
-func isAsync(op *ir.Op) bool { return op.Named("asyncToken") != nil }
+func isAsync(op *ir.Op) bool { return op.Named(gpu.Token) != nil }
 
 // isStream tells a stream from an event, which is what a token that comes from elsewhere is.
 func isStream(token *ir.Value) bool {
@@ -187,7 +182,7 @@ func launch(e emitter, op *ir.Op) error {
 	groups := make([][]*ir.Value, len(op.Def().Operands))
 	for i, group := range op.Def().Operands {
 		switch group.Name {
-		case "asyncDependencies":
+		case gpu.Dependencies:
 		case "kernelOperands":
 			groups[i] = args
 		case "asyncObject":

@@ -5,6 +5,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/core/math"
 	"github.com/outpass-dev/outpass/plugins/core/transforms"
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	memreftransforms "github.com/outpass-dev/outpass/plugins/memref/transforms"
@@ -23,8 +24,10 @@ func (o options) lowerHost(root *ir.Op) error {
 	v := o.conversion(root, arithPatterns(), cfPatterns(), funcPatterns(), indexPatterns(), mathPatterns(false),
 		libmPatterns(math.ExpM1, math.Log1p), memrefPatterns(), ubPatterns(), vectorPatterns(), gpuPatterns(),
 		patterns{builtin.UnrealizedConversionCast: dropCast})
-	v.Skip = func(op *ir.Op) bool { return op.Is(gpuModule) }
-	v.Required = func(_ *rewrite.Converter[scope], op *ir.Op) bool { return op.Is(gpuLaunchFunc) }
+	v.Skip = func(op *ir.Op) bool { return op.Is(gpu.Module) }
+	v.Required = func(_ *rewrite.Converter[scope], op *ir.Op) bool {
+		return op.Is(gpu.LaunchFunc) || o.complete && !isFinal(op)
+	}
 	if err := apply(v); err != nil {
 		return err
 	}
@@ -32,6 +35,11 @@ func (o options) lowerHost(root *ir.Op) error {
 		eraseDead(function)
 		return nil
 	})
+}
+
+// isFinal reports whether an op may remain in lowered host code. A cast may yet go when casts are reconciled.
+func isFinal(op *ir.Op) bool {
+	return op.Is(gpu.Binary) || op.Def().Dialect() == llvm.Dialect || op.Def().Dialect() == builtin.Dialect
 }
 
 func eachHostFunction(module *ir.Op, work func(function *ir.Op) error) error {

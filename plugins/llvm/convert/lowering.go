@@ -28,6 +28,8 @@ type options struct {
 	vectorAlignment  bool
 	// wholeHost lowers a program for the host alone, which has only one memory.
 	wholeHost bool
+	// complete makes it an error to leave an op.
+	complete bool
 }
 
 // run is one run of a pass. All functions share it.

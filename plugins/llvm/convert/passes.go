@@ -10,6 +10,8 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/core/ub"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
+	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/gpu/dlti"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/builtin"
@@ -28,11 +30,20 @@ func Passes() []*pass.Pass {
 
 // Sources returns the dialects that the passes convert from.
 func Sources() []*ir.Dialect {
-	return []*ir.Dialect{affine.Dialect, arith.Dialect, cf.Dialect, fn.Dialect, index.Dialect, math.Dialect, memref.Dialect,
-		scf.Dialect, ub.Dialect, vector.Dialect}
+	return []*ir.Dialect{affine.Dialect, arith.Dialect, cf.Dialect, dlti.Dialect, fn.Dialect, gpu.Dialect, index.Dialect, math.Dialect, memref.Dialect,
+		scf.Dialect, dlti.Dialect, ub.Dialect, vector.Dialect}
 }
 
 var indexWidth = pass.Option{Name: "index-bitwidth", Kind: pass.Int, Summary: "The width of index. 0 means 64."}
+
+// widthFor returns the width of index that the option gives, or else the data layout of a module or of one around it.
+func widthFor(c *pass.Context, module *ir.Op) int {
+	width := c.Int(indexWidth.Name)
+	for ; width == 0 && module != nil; module = module.Parent() {
+		width = dlti.IndexWidth(module)
+	}
+	return width
+}
 
 func ofDialect(name string, on ir.OpName, set func() patterns) *pass.Pass {
 	return &pass.Pass{
@@ -50,7 +61,7 @@ var Func = &pass.Pass{
 	Options: []pass.Option{indexWidth,
 		{Name: "use-bare-ptr-memref-call-conv", Kind: pass.Bool, Summary: "Pass each memref as one pointer. All must have a static shape and layout."}},
 	Run: func(c *pass.Context, op *ir.Op) error {
-		return options{indexWidth: c.Int(indexWidth.Name), barePointers: c.Bool("use-bare-ptr-memref-call-conv")}.lower(op, funcPatterns())
+		return options{indexWidth: widthFor(c, op), barePointers: c.Bool("use-bare-ptr-memref-call-conv")}.lower(op, funcPatterns())
 	},
 }
 
@@ -81,7 +92,7 @@ var MemRef = &pass.Pass{
 		{Name: "use-aligned-alloc", Kind: pass.Bool, Summary: "Allocate with aligned_alloc, not malloc."},
 		{Name: "use-generic-functions", Kind: pass.Bool, Summary: "Call _mlir_memref_to_llvm_alloc and its kin, not the C library."}},
 	Run: func(c *pass.Context, op *ir.Op) error {
-		return options{indexWidth: c.Int(indexWidth.Name), alignedAlloc: c.Bool("use-aligned-alloc"),
+		return options{indexWidth: widthFor(c, op), alignedAlloc: c.Bool("use-aligned-alloc"),
 			genericFunctions: c.Bool("use-generic-functions")}.lower(op, memrefPatterns())
 	},
 }
@@ -116,10 +127,11 @@ var Host = &pass.Pass{
 	Options: []pass.Option{
 		{Name: "use-bare-pointers-for-host", Kind: pass.Bool, Summary: "Pass each memref to a host function as one pointer."},
 		{Name: "use-bare-pointers-for-kernels", Kind: pass.Bool, Summary: "Pass each memref to a kernel as one pointer."},
-		{Name: "intersperse-sizes-for-kernels", Kind: pass.Bool, Summary: "Follow each such pointer with the memref's size in bytes."}},
+		{Name: "intersperse-sizes-for-kernels", Kind: pass.Bool, Summary: "Follow each such pointer with the memref's size in bytes."},
+		{Name: "complete", Kind: pass.Bool, Summary: "Fail, with the reason, at an op that cannot be converted. Otherwise it stays."}},
 	Run: func(c *pass.Context, op *ir.Op) error {
 		return options{barePointers: c.Bool("use-bare-pointers-for-host"), bareKernels: c.Bool("use-bare-pointers-for-kernels"),
-			kernelSizes: c.Bool("intersperse-sizes-for-kernels")}.lowerHost(op)
+			kernelSizes: c.Bool("intersperse-sizes-for-kernels"), complete: c.Bool("complete")}.lowerHost(op)
 	},
 }
 

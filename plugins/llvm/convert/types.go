@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -34,7 +35,7 @@ func (r *run) convertType(t *ir.Type) *ir.Type {
 	switch {
 	case llvm.IsCompatible(t):
 		return t
-	case t.Is(gpuToken) && r.wholeHost:
+	case t.Is(gpu.TokenTypeName) && r.wholeHost:
 		return llvm.Ptr
 	case t.Is(llvm.StructType) && llvm.StructName(t) == nil && !llvm.IsPacked(t):
 		return r.structOf(llvm.Fields(t)...)

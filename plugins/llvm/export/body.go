@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -193,7 +194,7 @@ func (w *writer) instruction(op *ir.Op) {
 		w.inlineAsm(op)
 	case llvm.CallIntrinsic:
 		w.intrinsicCall(op, op.Attr("intrin").Text(), llvm.Arguments(op), nil)
-	case gpuLaunchFunc:
+	case gpu.LaunchFunc:
 		w.launch(op)
 	default:
 		w.intrinsic(op)

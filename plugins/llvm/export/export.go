@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -134,9 +135,9 @@ func (w *writer) topLevel(op *ir.Op) {
 		w.ctors = structorsOf(op)
 	case llvm.GlobalDtors:
 		w.dtors = structorsOf(op)
-	case gpuBinary:
+	case gpu.Binary:
 		w.binary(op)
-	case gpuModule, builtin.Module: // code for another target
+	case gpu.Module, builtin.Module: // code for another target
 	default:
 		w.refuse(op)
 	}

@@ -1,19 +1,12 @@
 package export
 
 import (
-	"errors"
-	"fmt"
-	"slices"
+	"cmp"
+	"strconv"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
-	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
-)
-
-const (
-	gpuBinary     = "gpu.binary"
-	gpuModule     = "gpu.module"
-	gpuLaunchFunc = "gpu.launch_func"
 )
 
 // loadPriority makes binaries load before the program's own constructors of the default priority.
@@ -30,14 +23,14 @@ func (w *writer) private(owner, role string) string {
 
 // binary embeds a device module, which the runtime loads at the start and unloads at the end.
 func (w *writer) binary(op *ir.Op) {
-	object, err := selectObject(op)
+	object, err := gpu.SelectedObject(op)
 	if err != nil {
-		w.fail("%v", err)
+		w.err = err
 		return
 	}
 	name, data := op.SymbolName(), object.Data
 	bytes, handle := term{llvm.Ptr, w.private(name, "binary")}, w.private(name, "module")
-	if object.IsAssembly {
+	if object.Format == gpu.FormatAssembly {
 		data += "\x00"
 	}
 	w.text(bytes.text, " = internal constant [").int(int64(len(data))).text(" x i8] c").quoted(data).text(", align 8\n")
@@ -46,8 +39,8 @@ func (w *writer) binary(op *ir.Op) {
 	load, unload := w.private(name, "load"), w.private(name, "unload")
 	w.text("\ndefine internal void ", load, "() {\n")
 	var loaded term
-	if object.IsAssembly {
-		loaded = w.callOutside("mgpuModuleLoadJIT", llvm.Ptr, bytes, number(ir.I32, object.Level))
+	if object.Format == gpu.FormatAssembly {
+		loaded = w.callOutside("mgpuModuleLoadJIT", llvm.Ptr, bytes, number(ir.I32, cmp.Or(object.Properties.Get("O"), ir.I32Attr(0)).Int()))
 	} else {
 		loaded = w.callOutside("mgpuModuleLoad", llvm.Ptr, bytes, number(ir.I64, int64(len(data))))
 	}
@@ -57,7 +50,7 @@ func (w *writer) binary(op *ir.Op) {
 	w.ctors, w.dtors = []string{structor(loadPriority, load, "null")}, []string{structor(loadPriority, unload, "null")}
 }
 
-func number(t *ir.Type, n int64) term { return term{t, fmt.Sprint(n)} }
+func number(t *ir.Type, n int64) term { return term{t, strconv.FormatInt(n, 10)} }
 
 // reserve returns stack memory from the top of the function, so that a launch in a loop does not grow the stack.
 func (w *writer) reserve(t *ir.Type) term {
@@ -80,7 +73,7 @@ func (w *writer) packArguments(args []*ir.Value) term {
 
 func (w *writer) launch(op *ir.Op) {
 	kernel := op.Attr("kernel")
-	if !w.symbols.In(w.root, kernel.Text()).Is(gpuBinary) {
+	if !w.symbols.In(w.root, kernel.Text()).Is(gpu.Binary) {
 		w.fail("launches %v, which is in no gpu.binary; run --gpu-module-to-binary first", kernel)
 		return
 	}
@@ -118,33 +111,4 @@ func (w *writer) launch(op *ir.Op) {
 		w.callOutside("mgpuStreamSynchronize", llvm.Void, stream)
 		w.callOutside("mgpuStreamDestroy", llvm.Void, stream)
 	}
-}
-
-// object is the code of a gpu.binary for one target.
-type object struct {
-	Data       string
-	IsAssembly bool
-	Level      int64
-}
-
-// selectObject returns the object that a binary's handler names by position or by target, or else the first.
-func selectObject(binary *ir.Op) (object, error) {
-	param := func(a *ir.Attr, name string) *ir.Attr {
-		return a.Param(slices.IndexFunc(binary.Context().AttrDef(a.Name()).Params, func(p ir.AttrDef) bool { return p.Name == name }))
-	}
-	objects, at := binary.Attr("objects").Elems(), 0
-	if handler := binary.Attr("offloadingHandler"); handler.Is("gpu.select_object") && handler.Param(0).Kind() == ir.IntAttrKind {
-		at = int(handler.Param(0).Int())
-	} else if handler.Is("gpu.select_object") && handler.Param(0) != nil {
-		at = slices.IndexFunc(objects, func(a *ir.Attr) bool { return param(a, "target") == handler.Param(0) })
-	}
-	if at < 0 || at >= len(objects) {
-		return object{}, errors.New("has no object of the kind that its handler selects")
-	}
-	const assembly = 2
-	chosen := object{Data: param(objects[at], "object").Text(), IsAssembly: dialect.EnumValue(param(objects[at], "format")) == assembly}
-	if level := param(objects[at], "properties").Get("O"); level.Kind() == ir.IntAttrKind {
-		chosen.Level = level.Int()
-	}
-	return chosen, nil
 }

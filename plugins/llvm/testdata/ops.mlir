@@ -1,4 +1,4 @@
-// Every op, type and attribute of the dialect. A test compares how mlir-opt prints this, and another gives it to llvm-as.
+// Every op, type and attribute of the dialect. A test compares how mlir-opt prints this, and another has LLVM read its export.
 // RUN: outpass opt %s | outpass opt --mlir-print-op-generic | outpass opt | FileCheck %s
 
 // CHECK: llvm.mlir.global internal constant @text("hi\0A\00") {addr_space = 0 : i32}

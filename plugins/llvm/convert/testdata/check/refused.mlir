@@ -1,0 +1,31 @@
+// RUN: outpass opt --split-input-file --verify-diagnostics --gpu-to-llvm='complete=1 use-bare-pointers-for-host=1' %s
+
+// expected-error @+1 {{cannot be passed with bare pointers}}
+func.func private @dynamic(memref<?xf32>)
+
+// -----
+
+// expected-error @+1 {{no counterpart for the type 'tensor<2xf32>'}}
+func.func private @tensor(tensor<2xf32>)
+
+// -----
+
+func.func @tiny(%x: f8E4M3FN) -> f8E4M3FN {
+  // expected-error @+1 {{LLVM cannot compute with floats of 8 bits or fewer}}
+  %y = arith.addf %x, %x : f8E4M3FN
+  return %y : f8E4M3FN
+}
+
+// -----
+
+// expected-error @+1 {{takes the name @malloc, which the lowered code needs as an llvm.func of type '!llvm.func<ptr (i64)>'}}
+func.func private @malloc(i32)
+func.func @allocate() {
+  %0 = memref.alloc() : memref<2xf32>
+  return
+}
+
+// -----
+
+// expected-error @+1 {{needs an #llvm.linkage}}
+func.func private @linked() attributes {llvm.linkage = 3}

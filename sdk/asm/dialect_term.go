@@ -51,6 +51,9 @@ func readAlias[T any](p *Parser, defined map[string]*T) *T {
 }
 
 func (p *Parser) dialectType() *ir.Type {
+	if p.relays() {
+		return p.relay.Term(p, nil).TypeValue()
+	}
 	if p.atAlias(p.prefixedName()) {
 		return readAlias(p, p.types)
 	}
@@ -58,6 +61,9 @@ func (p *Parser) dialectType() *ir.Type {
 }
 
 func (p *Parser) dialectAttr(known *ir.Type) *ir.Attr {
+	if p.relays() {
+		return p.relay.Term(p, known)
+	}
 	if p.atAlias(p.prefixedName()) {
 		return readAlias(p, p.attrs)
 	}
@@ -256,6 +262,9 @@ func (p *Printer) AttrBody(a *ir.Attr) *Printer {
 			return p
 		}
 	}
+	if p.holes != nil {
+		return p.leave(Hole{Kind: BodyHole, Term: a})
+	}
 	if params := a.Params(); len(params) > 0 { // for a message about a term of a dialect that is not loaded
 		p.Text("<")
 		for i, param := range params {
@@ -268,6 +277,9 @@ func (p *Printer) AttrBody(a *ir.Attr) *Printer {
 
 // strippedAttr writes a dialect's attribute or type without its name, unless it has an alias or nothing else.
 func (p *Printer) strippedAttr(term *ir.Attr) *Printer {
+	if p.holes != nil {
+		return p.leave(Hole{Kind: StrippedHole, Term: term})
+	}
 	if kind := term.Kind(); p.collector != nil || kind != ir.DialectAttrKind && kind != ir.DialectTypeKind {
 		return p.Attr(term)
 	}

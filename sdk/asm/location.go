@@ -132,6 +132,9 @@ func (p *Printer) trailingLoc(loc ir.Loc) {
 
 // argumentLoc writes the location of an argument, which unlike an op's is never an alias.
 func (p *Printer) argumentLoc(arg *ir.Value) *Printer {
+	if p.holes != nil {
+		return p.leave(Hole{Kind: LocationHole, Value: arg})
+	}
 	if !p.options.DebugInfo {
 		return p
 	}

@@ -185,6 +185,9 @@ func sanitize(name string) string {
 
 // Value writes the name of a value.
 func (p *Printer) Value(v *ir.Value) *Printer {
+	if p.holes != nil {
+		return p.leave(Hole{Kind: ValueHole, Value: v})
+	}
 	if name := p.groupName(v); name.size > 1 {
 		p.Text("#").Int(int64(name.position))
 	}
@@ -226,7 +229,12 @@ func (p *Printer) blockID(b *ir.Block) int {
 }
 
 // Successor writes the label of a block.
-func (p *Printer) Successor(b *ir.Block) *Printer { return p.Text("^bb").Int(int64(p.blockID(b))) }
+func (p *Printer) Successor(b *ir.Block) *Printer {
+	if p.holes != nil {
+		return p.leave(Hole{Kind: BlockHole, Block: b})
+	}
+	return p.Text("^bb").Int(int64(p.blockID(b)))
+}
 
 // SuccessorAndOperands writes ^label or ^label(%a, %b : i32, i32).
 func (p *Printer) SuccessorAndOperands(b *ir.Block, values []*ir.Value) *Printer {

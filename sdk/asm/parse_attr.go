@@ -74,6 +74,8 @@ func (p *Parser) compositeAttr(t *ir.Type) *ir.Attr {
 		return p.resourceAttr(t)
 	case p.Accept("sparse"):
 		return p.sparseAttr(at, t)
+	case p.relay != nil && p.At("distinct"):
+		return p.relay.Term(p, t)
 	case p.Accept("distinct"):
 		return p.distinctAttr(at, t)
 	case p.Accept("loc"):

@@ -36,6 +36,7 @@ type Parser struct {
 	defaultDialect string
 	lateLocs       []lateLoc
 	speculative    bool // it reads a part of the text ahead of its turn
+	relay          Relay
 
 	seenTypes [256]seenType
 }

@@ -199,6 +199,9 @@ const (
 
 // Region writes a region, with no space in front.
 func (p *Printer) Region(r *ir.Region, style RegionStyle) *Printer {
+	if p.holes != nil {
+		return p.leave(Hole{Kind: RegionHole, Region: r, Style: uint8(style)})
+	}
 	outer := p.defaultDialect
 	p.defaultDialect = r.Parent().Def().DefaultDialect
 	p.Text("{")

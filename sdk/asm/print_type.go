@@ -32,6 +32,8 @@ func (p *Printer) term(term *ir.Attr, style typeStyle) *Printer {
 	switch {
 	case term == nil:
 		return p.Text("<<NULL>>")
+	case p.holes != nil:
+		return p.leave(Hole{Term: term, Style: uint8(style)})
 	case p.collector != nil:
 		p.collector.visit(term, style)
 		return p

@@ -29,6 +29,7 @@ type Printer struct {
 	spareNames     *names
 	collector      *collector // set while aliases are being sought, when the text is dropped
 	isWorker       bool       // it writes a part into buf, which another sends on
+	holes          *[]Hole    // set while the text is for another process to finish
 
 	written *[512]writtenTerm
 }
@@ -121,6 +122,9 @@ func (p *Printer) Comma(i int) *Printer {
 
 // Newline starts a line, indented like the op being written.
 func (p *Printer) Newline() *Printer {
+	if p.holes != nil {
+		return p.leave(Hole{Kind: NewlineHole})
+	}
 	const spaces = "                                "
 	p.buf = append(p.buf, '\n')
 	for n := 2 * p.indent; n > 0; n -= len(spaces) {

@@ -86,11 +86,16 @@ func foldRank(op *ir.Op) []ir.Folded {
 	return nil
 }
 
-func foldDim(op *ir.Op) []ir.Folded {
+func isDimInRange(op *ir.Op) bool {
 	i, constant := op.Operand(1).ConstantInt()
-	if !constant || i < 0 || i >= int64(op.Operand(0).Type().Rank()) {
+	return constant && i >= 0 && i < int64(op.Operand(0).Type().Rank())
+}
+
+func foldDim(op *ir.Op) []ir.Folded {
+	if !isDimInRange(op) {
 		return nil
 	}
+	i, _ := op.Operand(1).ConstantInt()
 	switch size, known := SizeOf(op.Operand(0), i); {
 	case !known:
 		return SkipCast(op)

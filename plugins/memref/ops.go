@@ -257,10 +257,7 @@ func queryOps() []ir.OpDef {
 		Operands: dialect.Values(dialect.One("source", hasDims), dialect.One("index", dialect.Index)), Results: index,
 		Traits: ir.NoEffects, Format: "attr-dict $source ',' $index ':' type($source)",
 		ResultName: dialect.Named("dim"), Fold: foldDim, Canonicalize: []ir.Pattern{loadDimOfReshape},
-		Interfaces: []ir.Interface{dialect.SpeculatableIf(func(op *ir.Op) bool {
-			i, ok := op.Operand(1).ConstantInt()
-			return ok && uint64(i) < uint64(op.Operand(0).Type().Rank())
-		})},
+		Interfaces: []ir.Interface{dialect.SpeculatableIf(isDimInRange)},
 	}, {
 		Name: Rank, Summary: "The number of dimensions.",
 		Operands: dialect.Values(dialect.One("memref", dialect.AnyMemRef)), Results: index,

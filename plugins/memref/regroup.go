@@ -3,6 +3,7 @@ package memref
 import (
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -188,25 +189,25 @@ func mergeRegroupings(b *ir.Builder, op *ir.Op) bool {
 	shape := dialect.Statics(t.Shape()...)
 	if op.Is(ExpandShape) {
 		shape = OutputShape(op)
-	} else if !t.HasStaticShape() && !collapsedSizes(OutputShape(inner), wideGroups, shape) {
-		return false
+	} else {
+		collapsedSizes(b, OutputShape(inner), wideGroups, shape)
 	}
 	b.Replace(op, NewExpandShape(b, t, source, groups, shape))
 	return true
 }
 
-// collapsedSizes fills in each dynamic size from its group, and fails unless that is one size and some ones.
-func collapsedSizes(expanded []dialect.Mixed, groups [][]int64, shape []dialect.Mixed) bool {
+// collapsedSizes fills in each dynamic size with the product of its group.
+func collapsedSizes(b *ir.Builder, expanded []dialect.Mixed, groups [][]int64, shape []dialect.Mixed) {
 	for i, group := range groups {
-		if shape[i].Number == ir.Dynamic {
-			sizes := slices.DeleteFunc(slices.Clone(expanded[group[0]:][:len(group)]), func(m dialect.Mixed) bool { return m.Is(1) })
-			if len(sizes) != 1 {
-				return false
-			}
-			shape[i] = sizes[0]
+		if shape[i].Number != ir.Dynamic {
+			continue
 		}
+		size := ValueOf(b, expanded[group[0]])
+		for _, dim := range group[1:] {
+			size = arith.Binary(b, arith.MulI, size, ValueOf(b, expanded[dim]))
+		}
+		shape[i] = dialect.Mixed{Value: size}
 	}
-	return true
 }
 
 // groupsOfGroups returns which fine groups make up each coarse one, or nil if some are cut in two.

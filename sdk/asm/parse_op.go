@@ -381,7 +381,7 @@ func (p *Parser) addArgument(block *ir.Block, arg *Argument) {
 
 func (p *Parser) argumentName() Operand {
 	name := p.Operand()
-	if name.number != 0 {
+	if p.byteAt(int(name.Pos)+len(name.name)) == '#' {
 		p.FailAt(name.Pos, "the name of an argument may not have a result's number")
 	}
 	return name

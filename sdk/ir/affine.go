@@ -113,13 +113,21 @@ func (e *AffineExpr) yieldsTo(o *AffineExpr) bool {
 
 // Add returns e + o.
 func (e *AffineExpr) Add(o *AffineExpr) *AffineExpr {
+	if sum := e.simplerSum(o); sum != nil {
+		return sum
+	}
+	return affineNode(AffineAddKind, e, o)
+}
+
+// simplerSum returns e + o if that has a better form than the plain one, and otherwise nil.
+func (e *AffineExpr) simplerSum(o *AffineExpr) *AffineExpr {
 	x, leftConstant := e.Constant()
 	y, rightConstant := o.Constant()
 	if leftConstant && rightConstant {
 		if sum := x + y; (sum > x) == (y > 0) {
 			return AffineConstant(sum)
 		}
-		return affineNode(AffineAddKind, e, o)
+		return nil
 	}
 	if e.yieldsTo(o) {
 		return o.Add(e)
@@ -142,7 +150,13 @@ func (e *AffineExpr) Add(o *AffineExpr) *AffineExpr {
 	if modulus := e.subtractedMultiple(o); modulus != nil {
 		return e.Mod(modulus)
 	}
-	return affineNode(AffineAddKind, e, o)
+	// A multiple of a quotient may make a remainder with the last term alone.
+	if e.kind == AffineAddKind && o.kind == AffineMulKind && o.LHS().kind == AffineFloorDivKind {
+		if last := e.RHS().simplerSum(o); last != nil {
+			return e.LHS().Add(last)
+		}
+	}
+	return nil
 }
 
 // subtractedMultiple returns q if o is -(e floordiv q) * q, which makes e + o a remainder.

@@ -50,16 +50,23 @@ func foldMap(op *ir.Op) []ir.Folded {
 	if n, ok := folded.extreme(op.Is(Max)); ok {
 		return ir.FoldToConstant(ir.IndexAttr(n))
 	}
-	if e := x.attr.Expr(0); op.Is(Apply) && e.Kind() != ir.AffineAddKind && e.Kind() != ir.AffineMulKind {
-		if v := x.input(e.RHS()); v != nil && dialect.MixedOf(v).Is(0) {
-			return ir.FoldToConstant(ub.PoisonAttr())
-		}
+	if op.Is(Apply) && x.dividesByZero(x.attr.Expr(0)) {
+		return ir.FoldToConstant(ub.PoisonAttr())
 	}
 	if folded.attr == x.attr {
 		return nil
 	}
 	op.SetAttr(Map, folded.attr)
 	return ir.InPlace()
+}
+
+func (x bound) dividesByZero(e *ir.AffineExpr) bool {
+	if !e.IsBinary() {
+		return false
+	}
+	v := x.input(e.RHS())
+	byZero := e.RHS() == ir.AffineConstant(0) || v != nil && dialect.MixedOf(v).Is(0)
+	return byZero && IsDivision(e) || x.dividesByZero(e.LHS()) || x.dividesByZero(e.RHS())
 }
 
 // changeMap gives an op another map, and reports whether that differs.

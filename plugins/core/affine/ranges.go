@@ -122,7 +122,7 @@ func (x bound) narrow(e *ir.AffineExpr) *ir.AffineExpr {
 	}
 	e = ir.AffineBinary(e.Kind(), x.narrow(e.LHS()), x.narrow(e.RHS()))
 	kind := e.Kind()
-	if !e.IsBinary() || kind == ir.AffineAddKind || kind == ir.AffineMulKind {
+	if !IsDivision(e) {
 		return e
 	}
 	n, constant := e.RHS().Constant()

@@ -44,6 +44,11 @@ func mapExprs(m *ir.Attr, dims, symbols int, change func(*ir.AffineExpr) *ir.Aff
 	return ir.IntegerSet(dims, symbols, exprs, equal)
 }
 
+// IsDivision reports whether e is a quotient or a remainder.
+func IsDivision(e *ir.AffineExpr) bool {
+	return e.IsBinary() && e.Kind() != ir.AffineAddKind && e.Kind() != ir.AffineMulKind
+}
+
 // isLinear reports whether e multiplies and divides by constants only.
 func isLinear(e *ir.AffineExpr) bool {
 	if !e.IsBinary() {
@@ -61,19 +66,27 @@ func cancelSymbols(e *ir.AffineExpr) *ir.AffineExpr {
 		return e
 	}
 	lhs, rhs := cancelSymbols(e.LHS()), cancelSymbols(e.RHS())
-	if kind := e.Kind(); kind != ir.AffineAddKind && kind != ir.AffineMulKind && rhs.Kind() == ir.AffineSymbolKind {
-		switch quotient := exactQuotient(lhs, rhs); {
-		case quotient != nil && kind == ir.AffineModKind:
+	if kind := e.Kind(); IsDivision(e) && rhs.Kind() == ir.AffineSymbolKind {
+		if kind != ir.AffineModKind {
+			return cmp.Or(roundedQuotient(kind, lhs, rhs), ir.AffineBinary(kind, lhs, rhs))
+		}
+		if exactQuotient(lhs, rhs) != nil || lhs.IsBinary() && lhs == lhs.LHS().Sub(lhs.LHS().Mod(rhs)) {
 			return ir.AffineConstant(0)
-		case quotient != nil:
-			return quotient
-		case lhs.Kind() == kind && kind != ir.AffineModKind: // two divisions that round alike commute
-			if quotient = exactQuotient(lhs.LHS(), rhs); quotient != nil {
-				return ir.AffineBinary(kind, quotient, lhs.RHS())
-			}
 		}
 	}
 	return ir.AffineBinary(e.Kind(), lhs, rhs)
+}
+
+// roundedQuotient is exactQuotient, knowing also that divisions that round alike commute.
+func roundedQuotient(kind ir.Kind, e, symbol *ir.AffineExpr) *ir.AffineExpr {
+	if e.Kind() != kind {
+		return exactQuotient(e, symbol)
+	}
+	inner := roundedQuotient(kind, e.LHS(), symbol)
+	if inner == nil || inner == ir.AffineConstant(0) {
+		return inner
+	}
+	return ir.AffineBinary(kind, inner, e.RHS())
 }
 
 // exactQuotient returns e divided by a symbol, or nil if e is not plainly a multiple of it.

@@ -127,9 +127,6 @@ func elementsToShapeCast(b *ir.Builder, op *ir.Op) bool {
 	}
 	for n := len(shape); n >= 0; n-- {
 		if PartType(source.Type(), n).NumElements() == int64(op.NumOperands()) && n < len(shape) {
-			for n > 0 && shape[n-1] == 1 {
-				n--
-			}
 			if n > 0 {
 				source = NewExtract(b, source, start[:n]...)
 			}
@@ -177,7 +174,7 @@ func shuffleOfSplats(b *ir.Builder, op *ir.Op) bool {
 
 func shuffleToInterleave(b *ir.Builder, op *ir.Op) bool {
 	t := op.Operand(0).Type()
-	if t.Rank() != 1 || t != op.Operand(1).Type() || op.Type() != doubled(t) {
+	if t.Rank() > 1 || t != op.Operand(1).Type() || op.Type() != doubled(t) {
 		return false
 	}
 	for i, row := range op.Attr(Mask).Ints() {

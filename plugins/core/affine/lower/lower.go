@@ -133,7 +133,7 @@ func verifyDivisors(op *ir.Op) (err error) {
 		}
 		for _, result := range m.Exprs() {
 			result.Walk(func(e *ir.AffineExpr) {
-				if e.IsBinary() && e.Kind() != ir.AffineAddKind && e.Kind() != ir.AffineMulKind {
+				if affine.IsDivision(e) {
 					if n, constant := e.RHS().Constant(); constant && n < 1 {
 						err = op.Errorf("divides by %d, but an affine divisor must be positive", n)
 					}

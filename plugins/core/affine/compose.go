@@ -143,10 +143,7 @@ func (x bound) composed() bound {
 		x, i = next, -1
 	}
 	x = x.canonical()
-	if x.attr.Kind() == ir.AffineMapKind {
-		x.attr = Simplify(x.attr)
-	}
-	return x
+	return bound{simplify(x.attr), x.inputs}
 }
 
 func hasMoreTerms(m *ir.Attr, limit int) bool {

@@ -7,8 +7,8 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// Simplify collects like terms in each result of a map, and orders them as MLIR does.
-func Simplify(m *ir.Attr) *ir.Attr {
+// simplify collects like terms in each expression of a map or a set, and orders them as MLIR does.
+func simplify(m *ir.Attr) *ir.Attr {
 	return mapExprs(m, m.NumDims(), m.NumSymbols(), func(e *ir.AffineExpr) *ir.AffineExpr {
 		if !e.IsBinary() {
 			return e

@@ -94,6 +94,9 @@ func foldShapeCast(op *ir.Op) []ir.Folded {
 	if inner := source.Op(); inner.Is(ShapeCast) || inner.Is(Transpose) && keepsOrder(inner) {
 		return withSource(op, inner.Operand(0))
 	}
+	if from := broadcastSource(op); from != nil && from.Type() == op.Type() {
+		return ir.FoldTo(from)
+	}
 	if a := source.Constant(); isDense(a) && !op.Type().IsScalable() {
 		return ir.FoldToConstant(ir.DenseBytes(op.Type(), allBytes(a)))
 	}

@@ -256,12 +256,6 @@ func foldLinearize(op *ir.Op) []ir.Folded {
 	case 1:
 		return ir.FoldTo(indices[0])
 	}
-	if split := indices[0].DefinedBy(Delinearize); split != nil && slices.Equal(split.Results(), indices) {
-		outer, inner, n := Basis(op), Basis(split), len(indices)-1
-		if slices.EqualFunc(outer[len(outer)-n:], inner[len(inner)-n:], dialect.Mixed.Equals) {
-			return ir.FoldTo(split.Operand(0))
-		}
-	}
 	sizes, known := innerSizes(op, len(indices))
 	var linear int64
 	for i, index := range indices {
@@ -282,15 +276,6 @@ func foldDelinearize(op *ir.Op) []ir.Folded {
 		return ir.FoldTo(op.Operand(0))
 	}
 	results := make([]ir.Folded, op.NumResults())
-	if join := op.Operand(0).DefinedBy(Linearize); join != nil && IsDisjoint(join) {
-		indices := join.Group("multi_index")
-		if len(indices) == len(results) && slices.EqualFunc(Basis(op), Basis(join), dialect.Mixed.Equals) {
-			for i, index := range indices {
-				results[i].Value = index
-			}
-			return results
-		}
-	}
 	n, constant := op.Operand(0).ConstantInt()
 	if !constant || len(results) == 0 {
 		return foldBasis(op)
@@ -306,4 +291,30 @@ func foldDelinearize(op *ir.Op) []ir.Folded {
 	}
 	results[0].Attr = ir.IndexAttr(number(rest))
 	return results
+}
+
+// cancelDelinearize replaces the linearization of all the parts of an index with that index.
+func cancelDelinearize(b *ir.Builder, op *ir.Op) bool {
+	indices := op.Group("multi_index")
+	if len(indices) == 0 || !indices[0].Op().Is(Delinearize) {
+		return false
+	}
+	split, n := indices[0].Op(), len(indices)-1
+	outer, inner := Basis(op), Basis(split)
+	if !slices.Equal(split.Results(), indices) || !slices.EqualFunc(outer[len(outer)-n:], inner[len(inner)-n:], dialect.Mixed.Equals) {
+		return false
+	}
+	b.Replace(op, split.Operand(0))
+	return true
+}
+
+// cancelLinearize replaces the parts of an index with those that it was made from.
+func cancelLinearize(b *ir.Builder, op *ir.Op) bool {
+	join := op.Operand(0).DefinedBy(Linearize)
+	if join == nil || !IsDisjoint(join) || len(join.Group("multi_index")) != op.NumResults() ||
+		!slices.EqualFunc(Basis(op), Basis(join), dialect.Mixed.Equals) {
+		return false
+	}
+	b.Replace(op, join.Group("multi_index")...)
+	return true
 }

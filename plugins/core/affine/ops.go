@@ -83,13 +83,15 @@ func ops() []ir.OpDef {
 			Attrs: dialect.Attrs(basis, dialect.DefaultAttr(disjoint, dialect.AttrWhere(nil, "a unit attribute or a boolean",
 				func(a *ir.Attr) bool { return a == ir.Unit || dialect.BoolAttr.Allows(a) }), ir.False)),
 			Traits: ir.Pure, Syntax: &asm.OpSyntax{Parse: parseLinearize, Print: printLinearize}, Fold: foldLinearize,
-			Verify: func(op *ir.Op) error { return verifyBasis(op, len(op.Group("multi_index"))) },
+			Canonicalize: []ir.Pattern{cancelDelinearize},
+			Verify:       func(op *ir.Op) error { return verifyBasis(op, len(op.Group("multi_index"))) },
 		}, {
 			Name: Delinearize, Summary: "Splits an index into those of several dimensions.",
 			Operands: dialect.Values(dialect.One("linear_index", dialect.Index), dynamicBasis),
 			Results:  dialect.Values(dialect.Variadic("multi_index", dialect.Index)), Attrs: dialect.Attrs(basis),
 			Traits: ir.Pure, Syntax: &asm.OpSyntax{Parse: parseDelinearize, Print: printDelinearize}, Fold: foldDelinearize,
-			Verify: func(op *ir.Op) error { return verifyBasis(op, op.NumResults()) },
+			Canonicalize: []ir.Pattern{cancelLinearize},
+			Verify:       func(op *ir.Op) error { return verifyBasis(op, op.NumResults()) },
 		}}
 }
 

@@ -40,6 +40,14 @@ func.func @decided(%x: f32, %y: f32) -> (f32, f32) {
   return %a, %b : f32, f32
 }
 
+func.func @linear(%i: index, %j: index, %n: index) -> (index, index, index) {
+  %0 = affine.linearize_index disjoint [%i, %j] by (4, %n) : index
+  %1:2 = affine.delinearize_index %0 into (4, %n) : index, index
+  %2:2 = affine.delinearize_index %i into (3, 5) : index, index
+  %3 = affine.linearize_index [%2#0, %2#1] by (3, 5) : index
+  return %1#0, %1#1, %3 : index, index, index
+}
+
 // MLIR 22 prints the same.
 // CHECK: func.func @compose(%arg0: memref<?xindex>, %arg1: index) {
 // CHECK-NEXT:   affine.for %arg2 = 3 to %arg1 {
@@ -63,4 +71,7 @@ func.func @decided(%x: f32, %y: f32) -> (f32, f32) {
 // CHECK-NEXT: }
 // CHECK-NEXT: func.func @decided(%arg0: f32, %arg1: f32) -> (f32, f32) {
 // CHECK-NEXT:   return %arg1, %arg0 : f32, f32
+// CHECK-NEXT: }
+// CHECK-NEXT: func.func @linear(%arg0: index, %arg1: index, %arg2: index) -> (index, index, index) {
+// CHECK-NEXT:   return %arg0, %arg1, %arg0 : index, index, index
 // CHECK-NEXT: }

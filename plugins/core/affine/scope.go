@@ -36,12 +36,14 @@ func loopOf(v *ir.Value) *ir.Op {
 
 // isSymbol reports whether v may be a symbol where it is defined.
 func isSymbol(v *ir.Value) bool {
-	return isTopLevel(v) || v.Op() != nil && (&scope{region: scopeOf(v.Op())}).allowsSymbol(v)
+	s := scope{region: scopeOf(v.Op())}
+	return isTopLevel(v) || s.allowsSymbol(v) && !s.gaveUp
 }
 
 // isDim reports whether v may be a dimension where it is defined.
 func isDim(v *ir.Value) bool {
-	return isTopLevel(v) || (&scope{region: scopeOf(v.Op())}).allowsDim(v)
+	s := scope{region: scopeOf(v.Op())}
+	return isTopLevel(v) || s.allowsDim(v) && !s.gaveUp
 }
 
 // A scope decides which values are symbols, fixed throughout a region, and which are dimensions,
@@ -50,10 +52,19 @@ type scope struct {
 	region *ir.Region
 	// The answers so far. An op is entered as false while its operands are looked at, which ends cycles.
 	symbols, dims map[*ir.Op]bool
+	gaveUp        bool
 }
 
-func remember(answers *map[*ir.Op]bool, op *ir.Op, decide func() bool) bool {
+// maxTraced is how many ops a scope looks at before it allows the rest unseen,
+// which keeps the checks on a long chain of indices from taking quadratic time.
+const maxTraced = 64
+
+func (s *scope) remember(answers *map[*ir.Op]bool, op *ir.Op, decide func() bool) bool {
 	answer, known := (*answers)[op]
+	if !known && len(*answers) >= maxTraced {
+		s.gaveUp = true
+		return true
+	}
 	if !known {
 		if *answers == nil {
 			*answers = map[*ir.Op]bool{}
@@ -76,7 +87,7 @@ func (s *scope) allowsDim(v *ir.Value) bool {
 	case loopOf(v) != nil || s.allowsSymbol(v):
 		return true
 	case op.Is(Apply) || op.Is(Linearize) || op.Is(Delinearize):
-		return remember(&s.dims, op, func() bool { return allOperands(op, s.allowsDim) })
+		return s.remember(&s.dims, op, func() bool { return allOperands(op, s.allowsDim) })
 	}
 	return false
 }
@@ -88,9 +99,9 @@ func (s *scope) allowsSymbol(v *ir.Value) bool {
 	case s.isAtOrAbove(v) || op.Has(ir.ConstantLike):
 		return true
 	case op.Is(memref.Dim):
-		return op.VerifyDeclared() == nil && remember(&s.symbols, op, func() bool { return s.allowsSize(op) })
+		return op.VerifyDeclared() == nil && s.remember(&s.symbols, op, func() bool { return s.allowsSize(op) })
 	case op.Has(ir.Pure):
-		return remember(&s.symbols, op, func() bool { return allOperands(op, s.allowsSymbol) })
+		return s.remember(&s.symbols, op, func() bool { return allOperands(op, s.allowsSymbol) })
 	}
 	return false
 }

@@ -59,7 +59,7 @@ func ops() []ir.OpDef {
 		Verify: verifyFromElements, Fold: foldFromElements, Canonicalize: []ir.Pattern{elementsToBroadcast, elementsToShapeCast},
 	}, {
 		Name: ToElements, Summary: "The elements of a vector, in row-major order.",
-		Operands: dialect.Values(dialect.One("source", fixed)), Results: dialect.Values(dialect.Variadic("elements", nil)),
+		Operands: source, Results: dialect.Values(dialect.Variadic("elements", nil)),
 		Traits: ir.Pure, Format: "$source attr-dict ':' type($source)", InferTypes: elementTypes,
 		Verify: verifyToElements, Fold: foldToElements, Canonicalize: []ir.Pattern{elementsOfBroadcast},
 	}, {

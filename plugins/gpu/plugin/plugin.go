@@ -2,8 +2,13 @@
 package plugin
 
 import (
+	"github.com/outpass-dev/outpass/plugins/core/affine"
+	"github.com/outpass-dev/outpass/plugins/core/arith"
+	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/gpu/dlti"
+	"github.com/outpass-dev/outpass/plugins/gpu/transforms"
+	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
@@ -14,5 +19,7 @@ func Plugin() *plugin.Plugin {
 		Name:     "gpu",
 		Summary:  "Kernels and their launches: mapping loops to threads, outlining, and embedding compiled code.",
 		Dialects: []*ir.Dialect{gpu.Dialect, dlti.Dialect},
+		Uses:     []*ir.Dialect{affine.Dialect, arith.Dialect, memref.Dialect, scf.Dialect},
+		Passes:   transforms.Passes(),
 	}
 }

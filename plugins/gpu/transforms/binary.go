@@ -1,0 +1,64 @@
+package transforms
+
+import (
+	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/pass"
+)
+
+const forToolchains = "For targets that run a toolchain; SPIR-V needs none."
+
+// ModuleToBinary is the pass gpu-module-to-binary.
+var ModuleToBinary = &pass.Pass{
+	Name:    "gpu-module-to-binary",
+	Summary: "Replace each gpu.module with a gpu.binary that holds its code for each of its targets.",
+	Options: []pass.Option{
+		{Name: "format", Kind: pass.String, Default: "fatbin", Summary: "The format that the objects are marked with.",
+			Choices: []string{"offloading", "llvm", "assembly", "isa", "binary", "bin", "fatbinary", "fatbin"}},
+		{Name: "toolkit", Kind: pass.String, Summary: forToolchains},
+		{Name: "l", Kind: pass.StringList, Summary: forToolchains},
+		{Name: "opts", Kind: pass.String, Summary: forToolchains},
+		{Name: "section", Kind: pass.String, Summary: forToolchains},
+	},
+	Each: func(c *pass.Context, op *ir.Op) error {
+		if !op.Is(gpu.Module) {
+			return nil
+		}
+		return compile(op, formatNamed(c.String("format")))
+	},
+}
+
+func formatNamed(name string) gpu.Format {
+	switch name {
+	case "offloading", "llvm":
+		return gpu.FormatOffload
+	case "assembly", "isa":
+		return gpu.FormatAssembly
+	case "binary", "bin":
+		return gpu.FormatBinary
+	}
+	return gpu.FormatFatbin
+}
+
+func compile(module *ir.Op, format gpu.Format) error {
+	var objects []gpu.Object
+	for _, attr := range gpu.Targets(module) {
+		var target gpu.Target
+		if def := module.Context().AttrDef(attr.Name()); def != nil {
+			target, _ = ir.FindInterface[gpu.Target](def.Interfaces)
+		}
+		if target.Serialize == nil {
+			return module.Errorf("has the target %v, for which no plugin in this process can compile", attr)
+		}
+		data, err := target.Serialize(module, attr)
+		if err != nil {
+			return module.Locate(err)
+		}
+		objects = append(objects, gpu.Object{Target: attr, Format: format, Data: string(data)})
+	}
+	if objects == nil {
+		return module.Context().Errorf(module.Loc(), "the module has no target attributes; run --spirv-attach-target first")
+	}
+	gpu.MorphToBinary(module, objects...)
+	return nil
+}

@@ -59,13 +59,13 @@ func ExpandAllReduces(fn *ir.Op, maxThreads int64, inSubgroups func(gpu.Reductio
 func reduceSubgroups(b *ir.Builder, op *ir.Op, kind gpu.Reduction, slots *ir.Value) *ir.Value {
 	zero, one := arith.ConstantIndex(b, 0), arith.ConstantIndex(b, 1)
 	partial := gpu.NewSubgroupReduce(b, kind, op.Operand(0))
-	leader := b.AtStart(scf.NewIf(b, arith.NewCmpI(b, arith.EQ, b.Value(gpu.LaneID, ir.Index), zero), false).Then())
+	leader := when(b, arith.NewCmpI(b, arith.EQ, b.Value(gpu.LaneID, ir.Index), zero))
 	memref.NewStore(leader, partial, slots, leader.Value(gpu.SubgroupID, ir.Index))
 	b.Op(gpu.Barrier)
 
 	loop := scf.NewFor(b, one, b.Value(gpu.NumSubgroups, ir.Index), one, memref.NewLoad(b, slots, zero))
 	body := b.AtStart(loop.Body())
-	loop.Yield().SetOperands(combineWith(body, op, loop.IterArgs()[0], memref.NewLoad(body, slots, loop.Induction())))
+	body.Op(scf.Yield, combineWith(body, op, loop.IterArgs()[0], memref.NewLoad(body, slots, loop.Induction())))
 	return loop.Result(0)
 }
 
@@ -84,7 +84,7 @@ func reduceTree(b *ir.Builder, op *ir.Op, slots *ir.Value) *ir.Value {
 		limit := arith.Binary(b, arith.MinUI, count, arith.ConstantIndex(b, used))
 		used = (used + 1) / 2
 		partner := arith.Binary(b, arith.AddI, thread, arith.ConstantIndex(b, used))
-		busy := b.AtStart(scf.NewIf(b, arith.NewCmpI(b, arith.ULT, partner, limit), false).Then())
+		busy := when(b, arith.NewCmpI(b, arith.ULT, partner, limit))
 		both := combineWith(busy, op, memref.NewLoad(busy, slots, thread), memref.NewLoad(busy, slots, partner))
 		memref.NewStore(busy, both, slots, thread)
 		b.Op(gpu.Barrier)

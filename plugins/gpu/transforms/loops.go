@@ -80,7 +80,7 @@ func (n *nest) copyLoop(b *ir.Builder, loop scf.ParallelOp) bool {
 		if m.Processor == gpu.Sequential {
 			inner := scf.NewFor(b, n.copies.Value(s.lower), n.copies.Value(s.upper), n.copies.Value(s.step))
 			n.copies.Map(induction, inner.Induction())
-			b = b.AtStart(inner.Body())
+			b = b.Before(b.AtEnd(inner.Body()).Op(scf.Yield))
 		} else if b = n.spread(b, induction, s, m); b == nil {
 			return false
 		}
@@ -129,7 +129,12 @@ func (n *nest) spread(b *ir.Builder, induction *ir.Value, s span, m gpu.LoopMapp
 	if exact {
 		return b
 	}
-	return b.AtStart(scf.NewIf(b, arith.NewCmpI(b, arith.SLT, index, n.copies.Value(s.upper)), false).Then())
+	return when(b, arith.NewCmpI(b, arith.SLT, index, n.copies.Value(s.upper)))
+}
+
+// when makes an scf.if, and returns a builder for the ops that it guards.
+func when(b *ir.Builder, condition *ir.Value) *ir.Builder {
+	return b.Before(b.AtEnd(scf.NewIf(b, condition, false).Then()).Op(scf.Yield))
 }
 
 func isUnary(m *ir.Attr) bool { return m.NumDims() == 1 && m.NumSymbols() == 0 && m.NumExprs() == 1 }

@@ -20,16 +20,21 @@ func (r *Replacer) ReplaceAttr(a *Attr) *Attr { return (*Attr)(r.replace((*term)
 // ReplaceIn makes the replacements in the attributes and value types of an op and all inside it.
 func (r *Replacer) ReplaceIn(root *Op) {
 	for op := range root.Walk() {
-		op.SetProperties(r.ReplaceAttr(op.props))
-		op.SetDiscardable(r.ReplaceAttr(op.Discardable()))
-		for i := range op.NumResults() {
-			op.Result(i).SetType(r.ReplaceType(op.Result(i).typ))
-		}
-		for _, region := range op.Regions() {
-			for block := range region.Blocks() {
-				for _, arg := range block.args {
-					arg.SetType(r.ReplaceType(arg.typ))
-				}
+		r.ReplaceOn(op)
+	}
+}
+
+// ReplaceOn is [Replacer.ReplaceIn] for one op and the arguments of its blocks.
+func (r *Replacer) ReplaceOn(op *Op) {
+	op.SetProperties(r.ReplaceAttr(op.props))
+	op.SetDiscardable(r.ReplaceAttr(op.Discardable()))
+	for i := range op.NumResults() {
+		op.Result(i).SetType(r.ReplaceType(op.Result(i).typ))
+	}
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			for _, arg := range block.args {
+				arg.SetType(r.ReplaceType(arg.typ))
 			}
 		}
 	}

@@ -36,6 +36,8 @@ type Pass struct {
 	// in parallel, and may change nothing outside it; see [ir.Op.Morph]. Consecutive passes of this
 	// kind take one child through all of them before the next, which keeps it in the cache.
 	Each func(c *Context, child *ir.Op) error `json:"-"`
+	// UsesEach decides between the two in a pass that has both Run and Each.
+	UsesEach func(Options) bool `json:"-"`
 }
 
 // Context is what a running pass is given besides its op.

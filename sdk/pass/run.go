@@ -83,12 +83,13 @@ type stage struct {
 	step    *Step
 	pass    *Pass // nil for a nested pipeline
 	options Options
+	each    bool // the pass's Each runs, rather than its Run
 	on      ir.OpName
 	nested  []stage
 }
 
 func (s *stage) worksOnChildren(op *ir.Op) bool {
-	return s.pass == nil || s.pass.Each != nil || s.pass.Local && s.pass.On == "" && holdsOnlyIsolatedSymbols(op)
+	return s.pass == nil || s.each || s.pass.Local && s.pass.On == "" && holdsOnlyIsolatedSymbols(op)
 }
 
 func holdsOnlyIsolatedSymbols(op *ir.Op) bool {
@@ -121,7 +122,7 @@ func (r *Runner) plan(anchor ir.OpName, steps []Step) ([]stage, error) {
 		if err != nil {
 			return nil, fmt.Errorf("pass '%s': %w", p.Name, err)
 		}
-		stages[i] = stage{step: step, pass: p, options: options}
+		stages[i] = stage{step: step, pass: p, options: options, each: p.Each != nil && (p.UsesEach == nil || p.UsesEach(options))}
 		if p.On != "" && p.On != anchor && anchor != AnyOp {
 			stages[i] = stage{on: p.On, nested: []stage{stages[i]}}
 		}
@@ -158,7 +159,7 @@ func (r *Runner) runObserved(op *ir.Op, one []stage, reports *[]*ir.Diagnostic) 
 	if r.Before != nil {
 		r.Before(s.step, op)
 	}
-	if s.pass.Each != nil {
+	if s.each {
 		err = r.runOnChildren(op, one, reports)
 	} else {
 		err = r.runPass(s, s.pass.Run, op, reports)
@@ -205,7 +206,7 @@ func (s *stage) last() *stage {
 
 func (r *Runner) runOnChild(child *ir.Op, stages []stage, reports *[]*ir.Diagnostic) (err error) {
 	for i := 0; i < len(stages) && err == nil; i++ {
-		if s := &stages[i]; s.pass != nil && s.pass.Each != nil {
+		if s := &stages[i]; s.each {
 			err = r.runPass(s, s.pass.Each, child, reports)
 		} else if s.pass != nil {
 			err = r.runPass(s, s.pass.Run, child, reports)

@@ -2,8 +2,20 @@
 package plugin
 
 import (
+	"github.com/outpass-dev/outpass/plugins/core/affine"
+	"github.com/outpass-dev/outpass/plugins/core/arith"
+	"github.com/outpass-dev/outpass/plugins/core/cf"
+	"github.com/outpass-dev/outpass/plugins/core/fn"
+	"github.com/outpass-dev/outpass/plugins/core/index"
+	"github.com/outpass-dev/outpass/plugins/core/math"
+	"github.com/outpass-dev/outpass/plugins/core/scf"
+	"github.com/outpass-dev/outpass/plugins/core/ub"
+	"github.com/outpass-dev/outpass/plugins/core/vector"
+	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
+	"github.com/outpass-dev/outpass/plugins/spirv/convert"
 	"github.com/outpass-dev/outpass/plugins/spirv/transforms"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/pass"
@@ -16,10 +28,12 @@ func Plugin() *plugin.Plugin {
 		Name:     "spirv",
 		Summary:  "The spirv dialect, the conversions to it, and its binary form.",
 		Dialects: []*ir.Dialect{spirv.Dialect},
-		Passes: []*pass.Pass{
+		Uses: []*ir.Dialect{affine.Dialect, arith.Dialect, cf.Dialect, fn.Dialect, gpu.Dialect, index.Dialect, math.Dialect,
+			memref.Dialect, scf.Dialect, ub.Dialect, vector.Dialect},
+		Passes: append(convert.Passes(),
 			transforms.AttachTarget, transforms.LowerABI, transforms.UpdateVCE, transforms.WebGPUPrepare, transforms.DecorateLayout,
 			transforms.PrintAvailability, transforms.ProbeTargetEnv,
-		},
+		),
 		Translations: []*pass.Translation{
 			{Name: "serialize-spirv", Summary: "Write a spirv.module as a SPIR-V binary.", Export: binary.Serialize},
 		},

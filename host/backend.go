@@ -15,6 +15,7 @@ import (
 type Backend struct {
 	Name     string
 	lowered  []string
+	offloads []string
 	provider *provider
 	process  *process.Plugin // nil if the backend runs in the host
 	service  protocol.Service
@@ -30,7 +31,7 @@ func (h *Host) Backend(name string) (*Backend, error) {
 	}
 	owner := h.backends[name]
 	at := slices.IndexFunc(owner.Backends, func(b *backend.Backend) bool { return b.Name == name })
-	b := &Backend{Name: name, lowered: owner.Backends[at].Lowered, provider: owner.provider, service: h.local}
+	b := &Backend{Name: name, lowered: owner.Backends[at].Lowered, offloads: owner.Backends[at].Offloads, provider: owner.provider, service: h.local}
 	if !owner.provider.isLocal() {
 		b.process = h.start(owner.provider.spec)
 		b.service = clientOf(b.process)
@@ -57,12 +58,29 @@ func (b *Backend) Accepts(m *Module) bool {
 		return false
 	}
 	for op := range op.Walk() {
-		name := op.Name()
-		if !slices.Contains(b.lowered, name.Dialect()) && !slices.Contains(b.lowered, string(name)) && name.Dialect() != builtin.Dialect.Name {
+		if !lists(b.lowered, op.Name()) && op.Name().Dialect() != builtin.Dialect.Name {
 			return false
 		}
 	}
 	return true
+}
+
+// NeedsTarget reports whether the way to compile a module may depend on the device, which takes time to ask.
+func (b *Backend) NeedsTarget(m *Module) bool {
+	op, err := m.decode()
+	if err != nil || b.offloads == nil {
+		return true
+	}
+	for op := range op.Walk() {
+		if lists(b.offloads, op.Name()) {
+			return true
+		}
+	}
+	return false
+}
+
+func lists(dialectsAndOps []string, name ir.OpName) bool {
+	return slices.Contains(dialectsAndOps, name.Dialect()) || slices.Contains(dialectsAndOps, string(name))
 }
 
 // Run runs a module, whose output goes to the host's streams as it is printed, and then ends the process.

@@ -153,9 +153,12 @@ func (r *run) runSource(b *host.Backend, first *pipeline.Plan, mayFallBack bool)
 
 func (r *run) runOn(b *host.Backend, m *host.Module, isLowered bool) error {
 	if !isLowered {
-		target, err := b.Target(r.request.Device)
-		if err != nil {
-			return firstError(m.Verify(), err)
+		var target map[string]string
+		if r.request.Device != "" || b.NeedsTarget(m) {
+			var err error
+			if target, err = b.Target(r.request.Device); err != nil {
+				return firstError(m.Verify(), err)
+			}
 		}
 		plan, err := r.lowering(target)
 		if err != nil {

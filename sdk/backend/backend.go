@@ -17,6 +17,9 @@ type Backend struct {
 	Summary string
 	// Lowered lists the dialects and ops that it runs. `outpass run` compiles no program that has only these.
 	Lowered []string
+	// Offloads lists the dialects and ops that may end up on a device. If it is set,
+	// Target is not called for a program that has none of them.
+	Offloads []string
 	// Devices lists what it can run on. Optional.
 	Devices func() ([]Device, error) `json:"-"`
 	// Target returns values for the pipeline's parameters that suit a device, so that a program

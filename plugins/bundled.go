@@ -8,6 +8,7 @@ import (
 	llvm "github.com/outpass-dev/outpass/plugins/llvm/plugin"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
 	spirv "github.com/outpass-dev/outpass/plugins/spirv/plugin"
+	"github.com/outpass-dev/outpass/plugins/vulkan"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
 
@@ -22,6 +23,7 @@ func Bundled() []*plugin.Plugin {
 		llvm.Plugin(),
 
 		// Backends.
+		vulkan.Plugin(),
 
 		pipelines.Plugin(),
 	}

@@ -184,8 +184,11 @@ func (p *Program) addEntry(m *module, name string, g *glue) error {
 	return nil
 }
 
-// Signature returns the type of one of the entries.
-func (p *Program) Signature(name string) Signature { return p.entries[name].Signature }
+// Signature returns the type of a function, if it is one of the entries.
+func (p *Program) Signature(name string) (Signature, bool) {
+	e, ok := p.entries[name]
+	return e.Signature, ok
+}
 
 // Call runs one of the entries, after the module's constructors if it is the first.
 // It takes a word for each parameter, and stores the result in memory's layout; result must have room.

@@ -120,7 +120,7 @@ func (l *Library) memrefFunction(name string) (memrefFunction, bool) {
 		}
 		return memrefFunction{[]int{rank}, func(args []argument) (uint64, error) {
 			m := args[0].Memref
-			return l.print(m.Append(l.text, func(dst []byte, index int64) []byte { return e.Append(dst, Element(m, index, e.Size())) }))
+			return l.print(m.Append(l.text, func(dst []byte, index int64) []byte { return e.Append(dst, Element(m, index, e.Size(), 1)) }))
 		}}, ok
 	}
 	if suffix, ok := strings.CutPrefix(name, "verifyMemRef"); ok {
@@ -168,9 +168,9 @@ func sorter[T int64 | float32 | float64]() memrefFunction {
 	}}
 }
 
-// Element returns the bytes of the element that lies index elements after a memref's base.
-func Element(m printing.Memref, index int64, size int) []byte {
-	return jit.Bytes(m.Base+uint64(index*int64(size)), uint64(size))
+// Element returns the bytes of count elements, of which the first lies index elements after a memref's base.
+func Element(m printing.Memref, index int64, size int, count int64) []byte {
+	return jit.Bytes(m.Base+uint64(index*int64(size)), uint64(count)*uint64(size))
 }
 
 // Run is Count adjacent elements that start at an index in each of two memrefs.
@@ -200,19 +200,15 @@ func Runs(a, b printing.Memref) iter.Seq[Run] {
 	}
 }
 
-func (r Run) bytes(m printing.Memref, start int64, size int) []byte {
-	return jit.Bytes(m.Base+uint64(start*int64(size)), uint64(r.Count)*uint64(size))
-}
-
 func copyElements(to, from printing.Memref, size int) {
 	for run := range Runs(from, to) {
-		copy(run.bytes(to, run.Second, size), run.bytes(from, run.First, size))
+		copy(Element(to, run.Second, size, run.Count), Element(from, run.First, size, run.Count))
 	}
 }
 
 func fill(m printing.Memref, value []byte) {
 	for run := range Runs(m, m) {
-		Repeat(run.bytes(m, run.First, len(value)), value)
+		Repeat(Element(m, run.First, len(value), run.Count), value)
 	}
 }
 
@@ -233,7 +229,7 @@ func (l *Library) verify(e printing.Element, actual, expected printing.Memref) i
 	var differences int64
 	for run := range Runs(actual, expected) {
 		for i := run.First; i < run.First+run.Count; i++ {
-			got, want := Element(actual, i, e.Size()), Element(expected, i, e.Size())
+			got, want := Element(actual, i, e.Size(), 1), Element(expected, i, e.Size(), 1)
 			if e.Matches(got, want) {
 				continue
 			}

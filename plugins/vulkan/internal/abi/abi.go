@@ -2,6 +2,8 @@
 // docs/running.md describes it.
 package abi
 
+import "fmt"
+
 // The runtime's functions. Every parameter and result is an i64. Start and end are host addresses.
 const (
 	// Launch takes an index into the kernel table and the address of a launch record.
@@ -71,5 +73,13 @@ func (k *Kernel) PrintBinding() int { return k.Buffers + 1 }
 // Print is one gpu.printf: its format, and the width in bits of each argument.
 type Print struct {
 	Format string
-	Widths []int
+	Widths []int64
+	// Fatal marks a cf.assert, whose message ends the program.
+	Fatal bool
+}
+
+// WorkgroupMismatch is the error for a launch that contradicts its kernel.
+func WorkgroupMismatch[N int64 | uint64](declared, launched [3]N) error {
+	return fmt.Errorf("the kernel declares a workgroup size of [%d, %d, %d], but the launch asks for [%d, %d, %d]",
+		declared[0], declared[1], declared[2], launched[0], launched[1], launched[2])
 }

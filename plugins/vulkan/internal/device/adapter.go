@@ -1,6 +1,7 @@
 package device
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unsafe"
@@ -113,7 +114,6 @@ func (a *adapter) readProperties() {
 	a.info.Driver = strings.TrimSpace(goString(v12.DriverName[:]) + " " + goString(v12.DriverInfo[:]))
 	a.info.SubgroupSize = int(v11.SubgroupSize)
 	a.info.Limits = Limits{
-		GridSize:             l.MaxComputeWorkGroupCount,
 		WorkgroupSize:        l.MaxComputeWorkGroupSize,
 		WorkgroupInvocations: l.MaxComputeWorkGroupInvocations,
 		WorkgroupMemory:      l.MaxComputeSharedMemorySize,
@@ -123,6 +123,10 @@ func (a *adapter) readProperties() {
 		BindingRange:         uint64(l.MaxStorageBufferRange) &^ (Granule - 1),
 		BindingAlignment:     max(l.MinStorageBufferOffsetAlignment, Granule),
 		Allocation:           v11.MaxMemoryAllocationSize,
+	}
+	for axis, blocks := range l.MaxComputeWorkGroupCount {
+		// Kernels take a block's ID for a signed number.
+		a.info.Limits.GridSize[axis] = min(blocks, math.MaxInt32)
 	}
 	for i, exact := range []vk.Bool32{
 		v12.ShaderSignedZeroInfNanPreserveFloat16, v12.ShaderSignedZeroInfNanPreserveFloat32, v12.ShaderSignedZeroInfNanPreserveFloat64,

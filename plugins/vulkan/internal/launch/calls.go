@@ -66,15 +66,15 @@ func (r *Runtime) launchRecord(k *kernel, address uint64) error {
 		switch elements := (arg.used.End - arg.base) / rest[3]; {
 		case arg.used.Empty():
 		case arg.used.Start < arg.base:
-			return fmt.Errorf("cannot launch %s: a memref reaches below its base address", k.Name)
+			return fmt.Errorf("kernel %s: a memref reaches below its base address", k.Name)
 		case elements > math.MaxInt32:
-			return fmt.Errorf("cannot launch %s: a buffer of %d elements exceeds the limit of %d", k.Name, elements, math.MaxInt32)
+			return fmt.Errorf("kernel %s: a buffer of %d elements exceeds the limit of %d", k.Name, elements, math.MaxInt32)
 		}
 		r.arguments, rest = append(r.arguments, arg), rest[abi.BufferWords:]
 	}
 	for _, word := range rest {
 		if int64(word) != int64(int32(word)) {
-			return fmt.Errorf("cannot launch %s: a size or stride of %d exceeds the limit of %d", k.Name, int64(word), math.MaxInt32)
+			return fmt.Errorf("kernel %s: a size or stride of %d exceeds the limit of %d", k.Name, int64(word), math.MaxInt32)
 		}
 		r.words = append(r.words, uint32(word))
 	}

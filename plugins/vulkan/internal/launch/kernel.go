@@ -55,7 +55,7 @@ func shapeOf(words []uint64) shape { return shape{[3]uint64(words), [3]uint64(wo
 
 func (r *Runtime) launch(k *kernel, size shape, args []argument, parameters []uint32) error {
 	if err := r.tryLaunch(k, size, args, parameters); err != nil {
-		return fmt.Errorf("cannot launch %s: %w", k.Name, err)
+		return fmt.Errorf("kernel %s: %w", k.Name, err)
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (r *Runtime) launch(k *kernel, size shape, args []argument, parameters []ui
 func (r *Runtime) tryLaunch(k *kernel, size shape, args []argument, parameters []uint32) error {
 	for axis := range 3 {
 		if g, w := int64(size.grid[axis]), int64(size.workgroup[axis]); g < 0 || w < 0 {
-			return fmt.Errorf("it has a negative size, %d blocks of %d threads along %c", g, w, "xyz"[axis])
+			return fmt.Errorf("the launch has a negative size, %d blocks of %d threads along %c", g, w, "xyz"[axis])
 		}
 	}
 	if slices.Contains(size.grid[:], 0) || slices.Contains(size.workgroup[:], 0) {
@@ -111,7 +111,7 @@ func (k *kernel) pipeline(d *device.Device, v shader.Variant) (*device.Pipeline,
 		return p, nil
 	}
 	if !k.entry.AnySize && k.WorkgroupSize != v.WorkgroupSize {
-		return nil, WorkgroupMismatch(k.WorkgroupSize, v.WorkgroupSize)
+		return nil, abi.WorkgroupMismatch(k.WorkgroupSize, v.WorkgroupSize)
 	}
 	if err := errors.Join(d.Limits.CheckWorkgroup(v.WorkgroupSize), k.Check(d.Info)); err != nil {
 		return nil, err
@@ -121,12 +121,6 @@ func (k *kernel) pipeline(d *device.Device, v shader.Variant) (*device.Pipeline,
 		k.pipelines[v] = p
 	}
 	return p, err
-}
-
-// WorkgroupMismatch is the error for a launch that contradicts its kernel.
-func WorkgroupMismatch(declared, launched [3]uint64) error {
-	return fmt.Errorf("the kernel declares a workgroup size of [%d, %d, %d], but the launch asks for [%d, %d, %d]",
-		declared[0], declared[1], declared[2], launched[0], launched[1], launched[2])
 }
 
 // bind fills r.bindings, and returns what must follow the launch.

@@ -62,7 +62,7 @@ func (r *Runtime) findKernel(module *shader.Module, name string) (uint64, error)
 func (r *Runtime) launchPairs(k *kernel, size shape, addresses []uint64) error {
 	k.entry.Buffers = len(addresses) / 2
 	if len(addresses)%2 != 0 || k.PushConstantBytes > 0 || slices.ContainsFunc(k.sources, func(i int) bool { return i >= k.entry.Buffers }) {
-		return fmt.Errorf("cannot launch %s: its arguments are not a pointer and a size for each buffer; lower the launch with gpu-to-llvm's intersperse-sizes-for-kernels", k.Name)
+		return fmt.Errorf("kernel %s: its arguments are not a pointer and a size for each buffer; lower the launch with gpu-to-llvm's intersperse-sizes-for-kernels", k.Name)
 	}
 	var args []argument
 	for pair := range slices.Chunk(addresses, 2) {

@@ -55,19 +55,25 @@ func (r *Runtime) drainPrints(k *kernel) error {
 	}
 	slices.SortStableFunc(records, func(a, b []uint32) int { return slices.Compare(a[1:abi.PrintHeaderWords], b[1:abi.PrintHeaderWords]) })
 	var text []byte
+	var failure error
 	var args []printing.Argument
 	for _, record := range records {
 		args = args[:0]
 		for i, width := range k.entry.Prints[record[0]].Widths {
 			low, high := record[abi.PrintHeaderWords+2*i], record[abi.PrintHeaderWords+2*i+1]
-			arg := printing.Argument{Int: uint64(high)<<32 | uint64(low), Width: width, Float: printing.F32(low)}
+			arg := printing.Argument{Int: uint64(high)<<32 | uint64(low), Width: int(width), Float: printing.F32(low)}
 			if width == 64 {
 				arg.Float = math.Float64frombits(arg.Int)
 			}
 			args = append(args, arg)
 		}
+		if k.entry.Prints[record[0]].Fatal {
+			failure = fmt.Errorf("%s (in block [%d, %d, %d], thread [%d, %d, %d])", k.formats[record[0]].Append(nil, args),
+				record[3], record[2], record[1], record[6], record[5], record[4])
+			break
+		}
 		text = k.formats[record[0]].Append(text, args)
 	}
 	_, err = r.options.Stdout.Write(text)
-	return err
+	return errors.Join(failure, err)
 }

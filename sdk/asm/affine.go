@@ -16,8 +16,14 @@ type affineParser struct {
 }
 
 func (p *Parser) affineAttr(kind ir.Kind) *ir.Attr {
-	a := affineParser{Parser: p, names: map[valueKey]*ir.AffineExpr{}}
 	p.expect('<')
+	a := p.affineBody(kind)
+	p.expect('>')
+	return a
+}
+
+func (p *Parser) affineBody(kind ir.Kind) *ir.Attr {
+	a := affineParser{Parser: p, names: map[valueKey]*ir.AffineExpr{}}
 	dims, symbols := a.declare("(", ")", ir.AffineDim), 0
 	if p.peek() == '[' {
 		symbols = a.declare("[", "]", ir.AffineSymbol)
@@ -26,7 +32,6 @@ func (p *Parser) affineAttr(kind ir.Kind) *ir.Attr {
 	if kind == ir.AffineMapKind {
 		p.Expect("->")
 		p.List("(", ")", func() { exprs = append(exprs, a.sum()) })
-		p.expect('>')
 		return ir.AffineMap(dims, symbols, exprs...)
 	}
 	var equal []bool
@@ -35,7 +40,6 @@ func (p *Parser) affineAttr(kind ir.Kind) *ir.Attr {
 		e, isEquality := a.constraint()
 		exprs, equal = append(exprs, e), append(equal, isEquality)
 	})
-	p.expect('>')
 	if exprs == nil {
 		exprs, equal = []*ir.AffineExpr{ir.AffineConstant(0)}, []bool{true}
 	}
@@ -176,12 +180,17 @@ func (p *Printer) AffineMapOfOperands(m *ir.Attr, operands []*ir.Value) *Printer
 }
 
 func (p *Printer) affineAttr(a *ir.Attr) {
-	isMap := a.Kind() == ir.AffineMapKind
-	if isMap {
-		p.Text("affine_map<(")
+	if a.Kind() == ir.AffineMapKind {
+		p.Text("affine_map<")
 	} else {
-		p.Text("affine_set<(")
+		p.Text("affine_set<")
 	}
+	p.affineBody(a)
+	p.Text(">")
+}
+
+func (p *Printer) affineBody(a *ir.Attr) {
+	p.Text("(")
 	for i := range a.NumDims() {
 		p.Comma(i).Text("d").Int(int64(i))
 	}
@@ -193,8 +202,8 @@ func (p *Printer) affineAttr(a *ir.Attr) {
 		}
 		p.Text("]")
 	}
-	if isMap {
-		p.Text(" -> (").AffineMapOfOperands(a, nil).Text(")>")
+	if a.Kind() == ir.AffineMapKind {
+		p.Text(" -> (").AffineMapOfOperands(a, nil).Text(")")
 		return
 	}
 	p.Text(" : (")
@@ -206,7 +215,7 @@ func (p *Printer) affineAttr(a *ir.Attr) {
 			p.Text(" >= 0")
 		}
 	}
-	p.Text(")>")
+	p.Text(")")
 }
 
 // expr writes an expression, in parentheses if it is binary and stands in a tight place.

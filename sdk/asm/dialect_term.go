@@ -195,8 +195,8 @@ func (p *Parser) mustLookUp(isType bool, name string) *ir.TermDef {
 // atAttrBody guesses from its first token whether the body of a dialect attribute comes next.
 func (p *Parser) atAttrBody(name string) bool {
 	def := p.mustLookUp(false, name)
-	if format := termSyntaxOf(p.context, def).format; format != nil {
-		switch first := firstToken(format.elements); {
+	if syntax := termSyntaxOf(p.context, def); syntax.format != nil && syntax.Parse == nil {
+		switch first := firstToken(syntax.format.elements); {
 		case first == nil:
 			return false
 		case first.kind == literalElement:

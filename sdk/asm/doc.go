@@ -59,7 +59,8 @@
 //	struct($a, $b)   a = ..., b = ..., in any order, without those absent or at their default
 //	struct(params)   the same for all
 //
-// Parameters are written as attributes are, but that a dense array has no brackets.
+// Parameters are written as attributes are, but that a dense array has no brackets,
+// and an affine map is just (d0) -> (d0).
 // Whether the whole is #gpu.object<...> or #gpu<dim x> follows from its text, as in MLIR.
 //
 // # Hooks

@@ -157,6 +157,8 @@ func (r termReader) oneParameter(e *element, mayBeAbsent bool) *ir.Attr {
 			return nil
 		}
 		return ir.DenseArrayBytes(rule.Type, nil)
+	case rule != nil && rule.Kind == ir.AffineMapKind && r.peek() == '(':
+		return r.affineBody(rule.Kind)
 	case mayBeAbsent:
 		return r.optionalAttrAs(rule)
 	default:
@@ -260,6 +262,8 @@ func printParameter(p *Printer, e *element, value *ir.Attr) {
 			p.Comma(i).Text(rule.Enum.Format(a.Bits()))
 		case rule.Kind == ir.DenseArrayKind && rule.Type != nil:
 			p.Comma(i).arrayElements(a)
+		case rule.Kind == ir.AffineMapKind:
+			p.Comma(i).affineBody(a)
 		default:
 			p.Comma(i).AttrAs(rule, a)
 		}

@@ -67,16 +67,8 @@ func assert(e emitter, op *ir.Op) error {
 	if err := e.canSplit(op); err != nil {
 		return err
 	}
-	// Cutting behind every assertion of the block at once, from its end, moves each op only once.
-	for at := op.Block().Last(); at != op; {
-		before := at.Prev()
-		if before.Is(cf.Assert) {
-			op.Block().Split(at)
-		}
-		at = before
-	}
-	block := op.Block()
-	rest, failure := block.Next(), block.Region().AddBlock(e.Loc)
+	rest := e.split(op)
+	failure := rest.Region().AddBlock(e.Loc)
 	e.branchIf(e.Operand(0), rest, failure)
 	e.MoveTo(failure, nil)
 	e.callLibrary("puts", llvm.Void, e.cString("assert_msg", op.Attr(cf.MessageName).Text()))

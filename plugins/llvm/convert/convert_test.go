@@ -2,9 +2,11 @@ package convert_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,21 +44,28 @@ func eachFile(t *testing.T, folder string, test func(t *testing.T, path, text st
 	}
 }
 
-// lower runs passes, each written as NAME or NAME=OPTION=VALUE, and verifies after each.
-func lower(t testing.TB, text string, steps ...string) *ir.Op {
+func parse(t testing.TB, text string) *ir.Op {
 	t.Helper()
-	module, err := asm.Parse(builtin.NewContext(dialects()...), text, asm.ParseOptions{})
+	context := builtin.NewContext(dialects()...)
+	context.AllowUnregistered = true
+	module, err := asm.Parse(context, text, asm.ParseOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return module
+}
+
+// lower runs passes, each written as its name and then =OPTION=VALUE for each option, and verifies after each.
+func lower(t testing.TB, module *ir.Op, steps ...string) *ir.Op {
+	t.Helper()
 	known := map[string]*pass.Pass{}
 	for _, p := range convert.Passes() {
 		known[p.Name] = p
 	}
 	for _, step := range steps {
 		words, given := strings.Split(step, "="), map[string]string{}
-		if len(words) == 3 {
-			given[words[1]] = words[2]
+		for pair := range slices.Chunk(words[1:], 2) {
+			given[pair[0]] = pair[1]
 		}
 		options, err := pass.NewOptions(known[words[0]].Options, given)
 		if err == nil {
@@ -88,7 +97,7 @@ func TestSameAsMLIR(t *testing.T) {
 			if err != nil {
 				t.Fatalf("mlir-opt: %v\n%s", err, want)
 			}
-			testenv.SameText(t, asm.String(lower(t, text, steps...)), string(want))
+			testenv.SameText(t, asm.String(lower(t, parse(t, text), steps...)), string(want))
 		}
 	})
 }
@@ -123,9 +132,30 @@ func TestPrograms(t *testing.T) {
 			{"finalize-memref-to-llvm=use-aligned-alloc=1", "convert-vector-to-llvm", "convert-arith-to-llvm", "convert-index-to-llvm",
 				"convert-cf-to-llvm", "gpu-to-llvm", "reconcile-unrealized-casts"},
 		} {
-			if err := filecheck.Match(path, text, run(t, lower(t, text, steps...)), filecheck.Options{}); err != nil {
+			if err := filecheck.Match(path, text, run(t, lower(t, parse(t, text), steps...)), filecheck.Options{}); err != nil {
 				t.Errorf("%v: %v", steps, err)
 			}
 		}
 	})
+}
+
+func TestLongBlockWithManyAssertions(t *testing.T) {
+	text := `func.func @count(%true: i1, %one: i32) {
+		%n0 = arith.constant 0 : i32
+	`
+	for i := range 400 {
+		text += fmt.Sprintf("cf.assert %%true, \"no\"\n%%n%d = arith.addi %%n%d, %%one : i32\n", i+1, i)
+	}
+	text += `vector.print %n400 : i32
+		return
+	}
+	func.func @main() {
+		%true = arith.constant true
+		%one = arith.constant 1 : i32
+		call @count(%true, %one) : (i1, i32) -> ()
+		return
+	}`
+	if got := run(t, lower(t, parse(t, text), "gpu-to-llvm")); got != "400\n" {
+		t.Errorf("printed %q, want 400", got)
+	}
 }

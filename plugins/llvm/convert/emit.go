@@ -2,6 +2,8 @@ package convert
 
 import (
 	"errors"
+	"slices"
+	"sync"
 
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
@@ -15,6 +17,44 @@ func (e emitter) make(name ir.OpName, t *ir.Type, attrs []ir.NamedAttr, operands
 
 func (e emitter) constant(t *ir.Type, value *ir.Attr) *ir.Value {
 	return e.ValueWith(llvm.Constant, t, ir.Named("value", value))
+}
+
+// Descriptors make up most of what is emitted, so their ops are built from properties that are made once.
+type commonProperties struct {
+	fields [stridesField + 1]*ir.Attr
+	perDim [stridesField + 1][8]*ir.Attr
+}
+
+var common = sync.OnceValue(func() *commonProperties {
+	c := new(commonProperties)
+	for i := range c.fields {
+		c.fields[i] = newPosition(int64(i))
+		for j := range c.perDim[i] {
+			c.perDim[i][j] = newPosition(int64(i), int64(j))
+		}
+	}
+	return c
+})
+
+func newPosition(position ...int64) *ir.Attr {
+	return ir.Dict(ir.Named("position", ir.DenseArray(ir.I64, position...)))
+}
+
+// positionProperties returns the properties of an op that reads or writes a member.
+func positionProperties(position []int64) *ir.Attr {
+	switch c, field := common(), position[0]; {
+	case field > stridesField || len(position) > 2:
+	case len(position) == 1:
+		return c.fields[field]
+	case position[1] < int64(len(c.perDim[field])):
+		return c.perDim[field][position[1]]
+	}
+	return newPosition(position...)
+}
+
+// memberOp makes an llvm.extractvalue or an llvm.insertvalue.
+func (e emitter) memberOp(def *ir.OpDef, t *ir.Type, position []int64, operands ...*ir.Value) *ir.Value {
+	return e.Insert(ir.NewOp(def, e.Loc, positionProperties(position), operands, []*ir.Type{t})).Result(0)
 }
 
 // index returns a constant of the type that index is converted to.
@@ -70,14 +110,14 @@ func (e emitter) extract(container *ir.Value, position ...int64) *ir.Value {
 	if len(position) == 0 {
 		return container
 	}
-	return e.ValueWith(llvm.ExtractValue, t, ir.Named("position", ir.DenseArray(ir.I64, position...)), container)
+	return e.memberOp(e.Env.extractValue, t, position, container)
 }
 
 func (e emitter) insert(container, member *ir.Value, position ...int64) *ir.Value {
 	if len(position) == 0 {
 		return member
 	}
-	return e.ValueWith(llvm.InsertValue, container.Type(), ir.Named("position", ir.DenseArray(ir.I64, position...)), container, member)
+	return e.memberOp(e.Env.insertValue, container.Type(), position, container, member)
 }
 
 // aggregate returns a struct with these fields.
@@ -160,7 +200,7 @@ func (e emitter) branchIf(condition *ir.Value, then, otherwise *ir.Block, args .
 // canSplit returns an error unless a pattern may add blocks around an op.
 func (e emitter) canSplit(op *ir.Op) error {
 	if def := op.Parent().Def(); def.Traits&(ir.SingleBlock|ir.SymbolTable|ir.GraphRegions) != 0 || def.ImplicitTerminator != "" ||
-		op.Next() == nil && op.Block().Next() == nil || e.isAbandoned(op.Block()) {
+		op.Next() == nil || e.isAbandoned(op.Block()) {
 		return errors.New("it needs branches, which cannot stand here; run --convert-scf-to-cf first")
 	}
 	return nil
@@ -169,9 +209,27 @@ func (e emitter) canSplit(op *ir.Op) error {
 // split moves an op and all after it to a new block, and returns that. The emitter is left at the end of the old one.
 func (e emitter) split(op *ir.Op) *ir.Block {
 	head := op.Block()
+	e.shorten(op)
 	tail := head.Split(op)
 	e.MoveTo(head, nil)
 	return tail
+}
+
+// shorten cuts a long block behind an op into a chain of short ones, so that splitting it many times does not take quadratic time.
+func (e emitter) shorten(op *ir.Op) {
+	const longest = 256
+	block := op.Block()
+	var cuts []*ir.Op
+	for at, n := op, 0; at != block.Last(); at, n = at.Next(), n+1 {
+		if n > 0 && n%longest == 0 {
+			cuts = append(cuts, at)
+		}
+	}
+	for _, at := range slices.Backward(cuts[:max(len(cuts)-1, 0)]) { // the last piece may be twice as long, so no piece is cut again
+		tail := block.Split(at)
+		e.MoveTo(block, nil)
+		e.branch(tail)
+	}
 }
 
 // blockBefore adds a block in front of another.

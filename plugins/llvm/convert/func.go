@@ -265,7 +265,7 @@ func (e emitter) arguments(sources, converted []*ir.Value, bare bool) ([]*ir.Val
 // alignedOf reads a descriptor's aligned pointer. For the whole host it skips the descriptor if it can, so that it may go.
 func (e emitter) alignedOf(v *ir.Value) *ir.Value {
 	if e.Env.wholeHost {
-		if aligned, _ := llvm.Inserted(v, ir.DenseArray(ir.I64, alignedField)); aligned != nil {
+		if aligned, _ := llvm.Inserted(v, common().fields[alignedField].Get("position")); aligned != nil {
 			return aligned
 		}
 	}

@@ -35,9 +35,10 @@ type options struct {
 // run is one run of a pass. All functions share it.
 type run struct {
 	options
-	root  *ir.Op
-	index *ir.Type
-	types *rewrite.TypeConverter
+	root                      *ir.Op
+	index                     *ir.Type
+	types                     *rewrite.TypeConverter
+	extractValue, insertValue *ir.OpDef
 	// callees is asked during the conversion, and declared only once that is over.
 	callees, declared ir.Symbols
 	// err is the first fault in declaring a symbol.
@@ -62,6 +63,7 @@ type (
 // conversion joins sets of patterns, of which a later one overrides an earlier.
 func (o options) conversion(root *ir.Op, sets ...patterns) *rewrite.Conversion[scope] {
 	r := &run{options: o, root: root, index: ir.Integer(cmp.Or(o.indexWidth, 64))}
+	r.extractValue, r.insertValue = root.Context().OpDef(llvm.ExtractValue), root.Context().OpDef(llvm.InsertValue)
 	r.types = rewrite.NewTypeConverter(r.convertType)
 	all := patterns{}
 	for _, set := range sets {

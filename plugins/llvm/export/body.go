@@ -73,7 +73,9 @@ func (w *writer) findEdges(blocks []*ir.Block) {
 	lastFrom := map[*ir.Block]*ir.Block{}
 	for _, block := range blocks {
 		w.labels[block] = w.next()
-		for i, to := range block.Successors() {
+		operands := block.Last().Operands()
+		for i, span := range block.Last().SuccessorSpans() {
+			to := block.Last().Successor(i)
 			if to.NumArgs() == 0 {
 				continue
 			}
@@ -83,7 +85,7 @@ func (w *writer) findEdges(blocks []*ir.Block) {
 				w.detours[exit{block.Last(), i}] = from
 			}
 			lastFrom[to] = block
-			w.edges[to] = append(w.edges[to], edge{from, block.Last().SuccessorOperands(i)})
+			w.edges[to] = append(w.edges[to], edge{from, operands[span[0]:span[1]]})
 		}
 	}
 }
@@ -118,9 +120,7 @@ func (w *writer) phis(block *ir.Block) {
 	for i, arg := range block.Args() {
 		w.text("  ").value(arg).text(" = phi ").typ(arg.Type()).text(" ")
 		for j, e := range w.edges[block] {
-			if i < len(e.args) { // or else the branch is of no known kind, and is refused
-				w.comma(j).text("[ ").value(e.args[i]).text(", %b").int(e.from).text(" ]")
-			}
+			w.comma(j).text("[ ").value(e.args[i]).text(", %b").int(e.from).text(" ]")
 		}
 		w.text("\n")
 	}

@@ -84,18 +84,22 @@ func TestConstantsKeepTheirBits(t *testing.T) {
 		testenv.Missing(t, "%v", err)
 	}
 	random, context := rand.New(rand.NewPCG(1, 2)), builtin.NewContext(llvm.Dialect)
-	for _, elem := range []*ir.Type{ir.I8, ir.I16, ir.I64, ir.F16, ir.BF16, ir.F32, ir.F64} {
+	for i, elem := range []*ir.Type{ir.F32, ir.I8, ir.I16, ir.I64, ir.F16, ir.BF16, ir.F32, ir.F64} {
+		length := int64(128)
+		if i == 0 { // long enough to be written as a string
+			length = 4096
+		}
 		elements := []*ir.Attr{ir.BitsAttr(elem, 1), ir.BitsAttr(elem, math.MaxUint64), ir.BitsAttr(elem, 0x7f800001)}
-		for len(elements) < 512 {
+		for int64(len(elements)) < 2*length {
 			elements = append(elements, ir.BitsAttr(elem, random.Uint64()))
 		}
-		value := ir.Dense(ir.Tensor(elem, []int64{2, 256}, nil), elements...)
+		value := ir.Dense(ir.Tensor(elem, []int64{2, length}, nil), elements...)
 		text, err := translate(t, context.Sprintf(`
 			llvm.mlir.global @g(%v) : %v
 			llvm.func @main() -> !llvm.ptr {
 				%%0 = llvm.mlir.addressof @g : !llvm.ptr
 				llvm.return %%0 : !llvm.ptr
-			}`, value, llvm.Array(2, llvm.Array(256, elem))))
+			}`, value, llvm.Array(2, llvm.Array(length, elem))))
 		if err != nil {
 			t.Fatal(err)
 		}

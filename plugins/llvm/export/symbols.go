@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,18 +38,47 @@ func (w *writer) linkage(op *ir.Op) *writer {
 }
 
 // placement writes a symbol's section and alignment, each after a separator.
-func (w *writer) placement(op *ir.Op, separator string) {
+func (w *writer) placement(op *ir.Op, alignment *ir.Attr, separator string) {
 	if section := op.Attr("section"); section != nil {
 		w.text(separator, "section ").quoted(section.Text())
 	}
-	if alignment := op.Attr("alignment"); alignment != nil {
+	if alignment != nil {
 		w.text(separator, "align ").int(alignment.Int())
 	}
+}
+
+// bulkAlignment is what LLVM gives a large array, and enough for any scalar.
+const bulkAlignment = 16
+
+// bulkData returns the memory of a large array of scalars, or "". LLVM reads it many times faster as a string than as numbers.
+func bulkData(value *ir.Attr, t *ir.Type) string {
+	const leastBytes = 4096
+	data := value.Text()
+	if value.Kind() == ir.DenseResourceKind {
+		blob, _ := value.Blob()
+		data = blob.Text()
+	} else if value.Kind() != ir.DenseKind {
+		return ""
+	}
+	count, elem := llvm.Flatten(t)
+	for t.Is(llvm.ArrayType) {
+		_, t = llvm.ArrayParts(t)
+	}
+	width := elem.Width()
+	if len(data) < leastBytes || t != elem || width&(width-1) != 0 || width != value.Type().Elem().Width() || 8*int64(len(data)) != count*int64(width) {
+		return ""
+	}
+	return data
 }
 
 func (w *writer) variable(op *ir.Op) {
 	t, value, linkage := op.Attr("global_type").TypeValue(), op.Attr("value"), llvm.LinkageOf(op)
 	declared := value == nil && op.Body() == nil && (linkage == llvm.External || linkage == llvm.ExternWeak)
+	alignment := op.Attr("alignment")
+	if data := bulkData(value, t); data != "" {
+		t, value = llvm.Array(int64(len(data)), ir.I8), ir.StringAttr(data)
+		alignment = cmp.Or(alignment, ir.I64Attr(bulkAlignment))
+	}
 	w.text(global(op.SymbolName()), " = ")
 	if declared && linkage == llvm.External {
 		w.text("external ")
@@ -73,7 +103,7 @@ func (w *writer) variable(op *ir.Op) {
 	case !declared:
 		w.text(" undef")
 	}
-	w.placement(op, ", ")
+	w.placement(op, alignment, ", ")
 	w.text("\n")
 }
 
@@ -157,7 +187,7 @@ func (w *writer) function(op *ir.Op) {
 		w.text(" ", llvm.EnumName(op, "unnamed_addr"))
 	}
 	w.functionAttrs(op)
-	w.placement(op, " ")
+	w.placement(op, op.Attr("alignment"), " ")
 	if collector := op.Attr("garbageCollector"); collector != nil {
 		w.text(" gc ").quoted(collector.Text())
 	}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // appendQuoted writes any bytes as a string of LLVM IR.
 func appendQuoted(out []byte, text string) []byte {
 	const hex = "0123456789ABCDEF"
-	out = append(out, '"')
+	out = append(slices.Grow(out, 3*len(text)+2), '"')
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
 			out = append(out, '\\', hex[c>>4], hex[c&15])

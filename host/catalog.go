@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/outpass-dev/outpass/host/internal/proxy"
 	"github.com/outpass-dev/outpass/host/pipeline"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -19,6 +20,7 @@ type Plugin struct {
 	Path string
 
 	provider *provider
+	proxy    *proxy.Plugin // if it has dialects that the host does not link
 }
 
 // Isolation says where the plugin's passes run: "host", "worker", "sandboxed" or "trusted".
@@ -90,8 +92,8 @@ func (c *catalog) add(p *Plugin) (err error) {
 	}
 	claim(&c.plugins, "plugin name", p.Name)
 	for _, d := range p.Dialects {
-		if claim(&c.dialects, "dialect", d.Name); d.Name == builtin.Dialect.Name {
-			return fmt.Errorf("%s claims the builtin dialect", p.origin())
+		if claim(&c.dialects, "dialect", d.Name); d.Name == builtin.Dialect.Name || d.Name == protocol.StandIn.Dialect() {
+			return fmt.Errorf("%s claims the dialect '%s', which is the host's", p.origin(), d.Name)
 		}
 	}
 	for _, pass := range p.Passes {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/outpass-dev/outpass/host/internal/proxy"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/bytecode"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -30,7 +31,7 @@ type Module struct {
 // Parse reads MLIR text or bytecode. The module is verified by whatever first needs it to be valid.
 func (h *Host) Parse(text string, options asm.ParseOptions) (*Module, error) {
 	var op *ir.Op
-	err := catchHookFailure(func() (err error) {
+	err := proxy.Catch(func() (err error) {
 		if bytecode.Is(text) {
 			op, err = bytecode.Read(h.context, text, options)
 		} else {
@@ -78,12 +79,7 @@ func (m *Module) WriteBytecode(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return catchHookFailure(func() error { return bytecode.Write(w, op) })
-}
-
-// Print writes valid IR as text. Unlike [asm.Print], it copes with the failure of a plugin that has a dialect.
-func (h *Host) Print(w io.Writer, op *ir.Op, options asm.PrintOptions) error {
-	return catchHookFailure(func() error { return asm.Print(w, op, options) })
+	return proxy.Catch(func() error { return bytecode.Write(w, op) })
 }
 
 func (m *Module) decode() (*ir.Op, error) {
@@ -103,7 +99,7 @@ func (m *Module) Verify() error {
 	if err != nil {
 		return err
 	}
-	if err := catchHookFailure(func() error { return ir.Verify(op) }); err != nil {
+	if err := proxy.Catch(func() error { return ir.Verify(op) }); err != nil {
 		return m.blame(err)
 	}
 	if m.root != "" && !op.Is(m.root) {
@@ -207,5 +203,3 @@ func joined(list []*ir.Diagnostic, from *provider) error {
 	}
 	return errors.Join(errs...)
 }
-
-func catchHookFailure(work func() error) error { return work() }

@@ -56,6 +56,16 @@ func (c Client) Translate(r *protocol.TranslateRequest) (*protocol.Reply, error)
 	return call[protocol.Reply](c, "Translate", r)
 }
 
+// Parse implements [protocol.Service].
+func (c Client) Parse(r *protocol.ParseRequest) (*protocol.ParseReply, error) {
+	return call[protocol.ParseReply](c, "Parse", r)
+}
+
+// Print implements [protocol.Service].
+func (c Client) Print(r *protocol.PrintRequest) (*protocol.PrintReply, error) {
+	return call[protocol.PrintReply](c, "Print", r)
+}
+
 // Devices implements [protocol.Service].
 func (c Client) Devices(r *protocol.BackendRequest) (*protocol.Reply, error) {
 	return call[protocol.Reply](c, "Devices", r)

@@ -64,6 +64,7 @@ func (j *parallelJob) run() {
 type Panic struct {
 	Message string
 	Stack   string
+	Value   any // as it was given to panic
 }
 
 // Error returns the panic's message.
@@ -77,7 +78,7 @@ func CatchPanic(work func() error) (err error) {
 		case *Panic:
 			err = cause
 		default:
-			err = &Panic{fmt.Sprint(cause), string(debug.Stack())}
+			err = &Panic{fmt.Sprint(cause), string(debug.Stack()), cause}
 		}
 	}()
 	return work()

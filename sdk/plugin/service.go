@@ -18,7 +18,9 @@ import (
 
 // InProcess returns the service of a plugin that the host links. It works on IR of the host's own context.
 func InProcess(p *Plugin, c *ir.Context, streams backend.Streams) protocol.Service {
-	return &service{plugin: p, streams: streams, context: c, shared: true}
+	s := newService(p, streams)
+	s.context, s.shared = c, true
+	return s
 }
 
 type service struct {
@@ -26,37 +28,61 @@ type service struct {
 	streams backend.Streams
 	context *ir.Context
 	shared  bool // the context is the host's, and knows every dialect
-	lenient func() *ir.Context
+
+	lenient   func() *ir.Context
+	described func() []protocol.Dialect
+	hookedOps func() map[ir.OpName]*protocol.Op
 }
 
 func newService(p *Plugin, streams backend.Streams) *service {
 	s := &service{plugin: p, streams: streams, context: builtin.NewContext(p.linked()...)}
-	s.lenient = sync.OnceValue(func() *ir.Context { return s.lenientContext(nil) })
+	s.lenient = sync.OnceValue(func() *ir.Context { return s.lenientContext(standIns()) })
+	s.hookedOps = sync.OnceValue(s.listHookedOps)
+	s.described = sync.OnceValue(func() (list []protocol.Dialect) {
+		for _, d := range p.Dialects {
+			list = append(list, protocol.DescribeDialect(d))
+		}
+		return list
+	})
 	return s
 }
 
-func (s *service) contextFor(in *protocol.Input) *ir.Context {
+func (s *service) contextFor(in *protocol.Input) (*ir.Context, error) {
 	switch {
 	case s.shared || !in.AllowUnregistered:
-		return s.context
+		return s.context, nil
 	case len(in.Dialects) == 0:
-		return s.lenient()
+		return s.lenient(), nil
 	}
-	return s.lenientContext(in.Dialects)
+	others := make([]*ir.Dialect, len(in.Dialects))
+	for i := range others {
+		defs, err := in.Dialects[i].Definitions()
+		if err != nil {
+			return nil, err
+		}
+		others[i] = defs.Dialect()
+	}
+	return s.lenientContext(others...), nil
 }
 
-func (s *service) lenientContext(others []protocol.Dialect) *ir.Context {
-	dialects := s.plugin.linked()
-	for i := range others {
-		dialects = append(dialects, others[i].Stub())
-	}
-	c := builtin.NewContext(dialects...)
+func (s *service) lenientContext(others ...*ir.Dialect) *ir.Context {
+	c := builtin.NewContext(append(s.plugin.linked(), others...)...)
 	c.AllowUnregistered = true
 	return c
 }
 
+func (s *service) decode(in *protocol.Input) (*ir.Op, error) {
+	c, err := s.contextFor(in)
+	if err != nil {
+		return nil, err
+	}
+	return in.Op(c)
+}
+
 func (s *service) Describe(*protocol.Empty) (*protocol.Description, error) {
-	return s.plugin.Describe()
+	d, err := s.plugin.Describe()
+	d.Dialects = s.described()
+	return d, err
 }
 
 // answer turns the error of some work, or a panic in it, into a reply.
@@ -74,7 +100,7 @@ func answer(work func(reply *protocol.Reply) error) (*protocol.Reply, error) {
 
 func (s *service) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
 	return answer(func(reply *protocol.Reply) error {
-		op, err := r.Op(s.contextFor(&r.Input))
+		op, err := s.decode(&r.Input)
 		if err == nil && r.VerifyFirst {
 			err = ir.Verify(op)
 		}
@@ -132,7 +158,11 @@ func (s *service) Translate(r *protocol.TranslateRequest) (*protocol.Reply, erro
 	if at < 0 {
 		return nil, fmt.Errorf("unknown translation '%s'", r.Name)
 	}
-	t, c := s.plugin.Translations[at], s.contextFor(&r.Input)
+	t := s.plugin.Translations[at]
+	c, err := s.contextFor(&r.Input)
+	if err != nil {
+		return nil, err
+	}
 	return answer(func(reply *protocol.Reply) error {
 		if t.Import != nil {
 			op, err := t.Import(c, r.Bytes())
@@ -182,7 +212,7 @@ func (s *service) Target(r *protocol.BackendRequest) (*protocol.Reply, error) {
 
 func (s *service) Run(r *protocol.BackendRequest) (*protocol.Reply, error) {
 	return s.withBackend(r.Name, func(b *backend.Backend, _ *protocol.Reply) error {
-		op, err := r.Op(s.contextFor(&r.Input))
+		op, err := s.decode(&r.Input)
 		if err != nil {
 			return err
 		}

@@ -24,6 +24,8 @@ type Service interface {
 	Describe(*Empty) (*Description, error)
 	RunPasses(*PassRequest) (*Reply, error)
 	Translate(*TranslateRequest) (*Reply, error)
+	Parse(*ParseRequest) (*ParseReply, error)
+	Print(*PrintRequest) (*PrintReply, error)
 	Devices(*BackendRequest) (*Reply, error)
 	Target(*BackendRequest) (*Reply, error)
 	Run(*BackendRequest) (*Reply, error)
@@ -123,7 +125,7 @@ type BackendRequest struct {
 	Request backend.Request
 }
 
-// Reply answers any request but Describe.
+// Reply answers a request to transform or to run IR.
 type Reply struct {
 	Body
 	// Diagnostics are in package wire's form. If the request failed, they say why.

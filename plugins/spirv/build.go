@@ -53,18 +53,25 @@ func NewConstant(b *ir.Builder, t *ir.Type, value *ir.Attr) *ir.Value {
 	return b.ValueWith(Constant, t, ir.Named("value", value))
 }
 
-// NewInt returns a constant integer or boolean, or a vector whose every element is that.
+// NewInt returns a constant integer or boolean, or a vector or cooperative matrix whose every element is that.
 func NewInt(b *ir.Builder, t *ir.Type, value int64) *ir.Value {
-	return NewConstant(b, t, ir.Splat(t, ir.IntAttr(t.ElemOrSelf(), value)))
+	return NewConstant(b, t, splat(t, ir.IntAttr(matrixLane(t), value)))
 }
 
-// NewFloat returns a constant float, or a vector whose every element is that.
+// NewFloat returns a constant float, or a vector or cooperative matrix whose every element is that.
 func NewFloat(b *ir.Builder, t *ir.Type, value float64) *ir.Value {
-	return NewConstant(b, t, ir.Splat(t, ir.FloatAttr(t.ElemOrSelf(), value)))
+	return NewConstant(b, t, splat(t, ir.FloatAttr(matrixLane(t), value)))
+}
+
+func splat(t *ir.Type, scalar *ir.Attr) *ir.Attr {
+	if t.IsScalar() {
+		return scalar
+	}
+	return ir.Dense(t, scalar)
 }
 
 func materialize(b *ir.Builder, value *ir.Attr, t *ir.Type) *ir.Value {
-	if !IsScalar(t) && !IsVector(t) && !t.Is(ArrayName) || !IsConstantOf(value, t) {
+	if !IsType(t) || !IsConstantOf(value, t) {
 		return nil
 	}
 	return NewConstant(b, t, value)

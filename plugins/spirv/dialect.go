@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 // Name is the dialect's prefix.
@@ -53,6 +54,9 @@ func (t *table) family(model ir.OpDef, members ...member) {
 		def.Name, def.Summary = m.name, m.summary
 		def.Traits |= m.traits
 		def.Fold, def.Canonicalize = m.fold, m.patterns
+		if m.meaning != nil {
+			def.Interfaces = append(slices.Clip(def.Interfaces), m.meaning)
+		}
 		t.add(def)
 	}
 }
@@ -62,6 +66,7 @@ type member struct {
 	summary  string
 	traits   ir.Trait
 	fold     func(*ir.Op) []ir.Folded
+	meaning  scalar.Semantics
 	patterns []ir.Pattern
 }
 

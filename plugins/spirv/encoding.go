@@ -56,7 +56,8 @@ func findEncoding(def *ir.OpDef) *Encoding {
 		}
 	}
 	for _, a := range def.Attrs {
-		if a.Is != nil && EnumNamed(a.Is.Name) != nil {
+		// A packed format needs only the extension that its instruction needs anyway.
+		if a.Is != nil && EnumNamed(a.Is.Name) != nil && a.Is.Name != EnumName[spec.PackedVectorFormat]() {
 			e.enums = append(e.enums, enumUse{a.Name, EnumNamed(a.Is.Name)})
 		}
 	}

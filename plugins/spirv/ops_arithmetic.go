@@ -6,6 +6,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 const (
@@ -34,17 +35,17 @@ func arithmeticOps(t *table) {
 		op(FMod, "The remainder of floats, with the sign of the divisor."),
 		op(FRem, "The remainder of floats, with the sign of the dividend."))
 	t.family(binary(integersOrMatrix),
-		op(IAdd, "Adds integers.").commutative().folds(foldIAdd),
-		op(ISub, "Subtracts integers.").folds(foldISub),
-		op(IMul, "Multiplies integers.").commutative().folds(foldIMul),
-		op(SDiv, "Divides signed integers, towards zero.").folds(foldSDiv),
-		op(UDiv, "Divides unsigned integers.").folds(foldUDiv))
+		op(IAdd, "Adds integers.").commutative().computes(scalar.Binary(scalar.Int.Add), foldByZero),
+		op(ISub, "Subtracts integers.").computes(scalar.Binary(scalar.Int.Sub), ofSelf(0)),
+		op(IMul, "Multiplies integers.").commutative().computes(scalar.Binary(scalar.Int.Mul), scalar.Absorbing(scalar.Int.IsZero), foldByOne),
+		op(SDiv, "Divides signed integers, towards zero.").computes(scalar.Partial(scalar.Int.DivS), foldByOne),
+		op(UDiv, "Divides unsigned integers.").computes(scalar.Partial(scalar.Int.DivU), foldByOne))
 	t.family(binary(integers),
-		op(SMod, "The remainder of signed integers, with the sign of the divisor.").folds(foldSMod),
-		op(SRem, "The remainder of signed integers, with the sign of the dividend.").folds(foldSRem),
-		op(UMod, "The remainder of unsigned integers.").folds(foldUMod).rewrites(joinRemainders))
+		op(SMod, "The remainder of signed integers, with the sign of the divisor.").computes(scalar.Partial(modulus), remainderByOne),
+		op(SRem, "The remainder of signed integers, with the sign of the dividend.").computes(scalar.Partial(remainder), remainderByOne),
+		op(UMod, "The remainder of unsigned integers.").computes(scalar.Partial(scalar.Int.RemU), remainderByOne).rewrites(joinRemainders))
 	t.family(uniform(floatsOrMatrix, typeLast, "operand"), op(FNegate, "Negates floats."))
-	t.family(uniform(integersOrMatrix, typeLast, "operand"), op(SNegate, "Negates integers.").folds(foldSNegate))
+	t.family(uniform(integersOrMatrix, typeLast, "operand"), op(SNegate, "Negates integers.").computes(scalar.Unary(scalar.Int.Neg), undoes))
 
 	half := func(name string) ir.ValueDef {
 		return ir.ValueDef{Name: name, Type: integers, TypeFrom: "result", Derive: func(t *ir.Type) *ir.Type { return MemberType(t, 0) }}
@@ -127,20 +128,20 @@ func verifyIntegerDot(op *ir.Op) error {
 
 func bitOps(t *table) {
 	t.family(binary(integers),
-		op(BitwiseAnd, "Bitwise and.").commutative().folds(foldAnd),
-		op(BitwiseOr, "Bitwise or.").commutative().folds(foldOr),
-		op(BitwiseXor, "Bitwise exclusive or.").commutative().folds(foldXor))
+		op(BitwiseAnd, "Bitwise and.").likeAnd(),
+		op(BitwiseOr, "Bitwise or.").likeOr(),
+		op(BitwiseXor, "Bitwise exclusive or.").likeXor())
 	t.family(uniform(integers, attrsLast, "operand"),
-		op(Not, "Flips every bit.").folds(foldNot),
+		op(Not, "Flips every bit.").computes(scalar.Unary(scalar.Int.Not), undoes),
 		op(BitCount, "Counts the bits that are set."),
 		op(BitReverse, "Reverses the order of bits."))
 	t.family(ir.OpDef{
 		Operands: dialect.Values(dialect.One("operand1", integers), dialect.One("operand2", integers)), Results: dialect.Values(dialect.SameAs("result", "operand1")),
 		Traits: ir.Pure | ir.SameShape, Format: "operands attr-dict ':' type($operand1) ',' type($operand2)",
 	},
-		op(ShiftLeftLogical, "Shifts left.").folds(foldShiftLeft),
-		op(ShiftRightLogical, "Shifts right, filling with zeros.").folds(foldShiftRightLogical),
-		op(ShiftRightArithmetic, "Shifts right, filling with the sign.").folds(foldShiftRightArithmetic))
+		op(ShiftLeftLogical, "Shifts left.").computes(shift(scalar.Int.Shl), foldByZero),
+		op(ShiftRightLogical, "Shifts right, filling with zeros.").computes(shift(scalar.Int.ShrU), foldByZero),
+		op(ShiftRightArithmetic, "Shifts right, filling with the sign.").computes(shift(scalar.Int.ShrS), foldByZero))
 
 	field := ir.OpDef{
 		Operands: dialect.Values(dialect.One("base", integers), dialect.One("offset", integer), dialect.One("count", integer)), Results: dialect.Values(dialect.SameAs("result", "base")),
@@ -176,22 +177,22 @@ func logicalOps(t *table) {
 		op(Ordered, "Neither is NaN.").commutative(),
 		op(Unordered, "Either is NaN.").commutative())
 	t.family(comparison(integers),
-		op(IEqual, "a = b for integers.").commutative().folds(foldCompare(compareUnsigned, equal)),
-		op(INotEqual, "a ≠ b for integers.").commutative().folds(foldCompare(compareUnsigned, less|greater)),
-		op(SLessThan, "a < b, signed.").folds(foldCompare(compareSigned, less)),
-		op(SLessThanEqual, "a ≤ b, signed.").folds(foldCompare(compareSigned, less|equal)),
-		op(SGreaterThan, "a > b, signed.").folds(foldCompare(compareSigned, greater)),
-		op(SGreaterThanEqual, "a ≥ b, signed.").folds(foldCompare(compareSigned, greater|equal)),
-		op(ULessThan, "a < b, unsigned.").folds(foldCompare(compareUnsigned, less)),
-		op(ULessThanEqual, "a ≤ b, unsigned.").folds(foldCompare(compareUnsigned, less|equal)),
-		op(UGreaterThan, "a > b, unsigned.").folds(foldCompare(compareUnsigned, greater)),
-		op(UGreaterThanEqual, "a ≥ b, unsigned.").folds(foldCompare(compareUnsigned, greater|equal)))
+		op(IEqual, "a = b for integers.").commutative().compares(scalar.Int.CompareU, equal),
+		op(INotEqual, "a ≠ b for integers.").commutative().compares(scalar.Int.CompareU, less|greater),
+		op(SLessThan, "a < b, signed.").compares(scalar.Int.CompareS, less),
+		op(SLessThanEqual, "a ≤ b, signed.").compares(scalar.Int.CompareS, less|equal),
+		op(SGreaterThan, "a > b, signed.").compares(scalar.Int.CompareS, greater),
+		op(SGreaterThanEqual, "a ≥ b, signed.").compares(scalar.Int.CompareS, greater|equal),
+		op(ULessThan, "a < b, unsigned.").compares(scalar.Int.CompareU, less),
+		op(ULessThanEqual, "a ≤ b, unsigned.").compares(scalar.Int.CompareU, less|equal),
+		op(UGreaterThan, "a > b, unsigned.").compares(scalar.Int.CompareU, greater),
+		op(UGreaterThanEqual, "a ≥ b, unsigned.").compares(scalar.Int.CompareU, greater|equal))
 	t.family(comparison(bools),
-		op(LogicalAnd, "Both are true.").commutative().folds(foldAnd),
-		op(LogicalOr, "Either is true.").commutative().folds(foldOr),
-		op(LogicalEqual, "a = b for booleans.").commutative().folds(foldCompare(compareUnsigned, equal)),
-		op(LogicalNotEqual, "a ≠ b for booleans.").commutative().folds(foldXor))
-	t.family(uniform(bools, attrsLast, "operand"), op(LogicalNot, "Negates booleans.").folds(foldNot).rewrites(invertComparison))
+		op(LogicalAnd, "Both are true.").likeAnd(),
+		op(LogicalOr, "Either is true.").likeOr(),
+		op(LogicalEqual, "a = b for booleans.").commutative().compares(scalar.Int.CompareU, equal),
+		op(LogicalNotEqual, "a ≠ b for booleans.").likeXor())
+	t.family(uniform(bools, attrsLast, "operand"), op(LogicalNot, "Negates booleans.").computes(scalar.Unary(scalar.Int.Not), undoes).rewrites(invertComparison))
 	t.family(ir.OpDef{
 		Operands: dialect.Values(dialect.One("operand", floats)), Results: dialect.Values(dialect.Derived("result", "operand", dialect.BoolLike)),
 		Traits: ir.Pure, Format: "$operand ':' type($operand) attr-dict",
@@ -205,7 +206,7 @@ func logicalOps(t *table) {
 		Results:  dialect.Values(dialect.One("result", scalarsOrPointer)),
 		Traits:   ir.Pure, Format: "operands attr-dict ':' type($condition) ',' type($result)",
 		Verify: verifySelect, Fold: foldSelect,
-		Interfaces: []ir.Interface{ownNeeds(selectNeeds)},
+		Interfaces: []ir.Interface{ownNeeds(selectNeeds), scalar.Plain(pick)},
 	})
 }
 

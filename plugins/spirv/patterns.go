@@ -1,10 +1,10 @@
 package spirv
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 func joinAccessChains(b *ir.Builder, op *ir.Op) bool {
@@ -22,14 +22,12 @@ func joinRemainders(b *ir.Builder, op *ir.Op) bool {
 	if inner == nil {
 		return false
 	}
-	first, second := constantOf(inner.Operand(1)), constantOf(op.Operand(1))
-	if first == nil || second == nil {
+	divides := laneWise(inner.Operand(1), op.Operand(1), func(a, b scalar.Int) scalar.Int {
+		rest, status := a.RemU(b)
+		return scalar.FromBool(status == scalar.OK && rest.IsZero())
+	})
+	if divides == nil || slices.ContainsFunc(divides, scalar.Int.IsZero) {
 		return false
-	}
-	for i := range int(op.Type().NumElements()) {
-		if divisor := laneAt(second, i).Bits(); divisor == 0 || laneAt(first, i).Bits()%divisor != 0 {
-			return false
-		}
 	}
 	b.Replace(op, b.Value(UMod, op.Type(), inner.Operand(0), op.Operand(1)))
 	return true
@@ -46,61 +44,64 @@ func invertComparison(b *ir.Builder, op *ir.Op) bool {
 	return false
 }
 
+// laneWise returns what f gives for each element of two constants, or nil if either value is none.
+func laneWise(x, y *ir.Value, f func(x, y scalar.Int) scalar.Int) []scalar.Int {
+	a, b := x.Constant(), y.Constant()
+	if a.Kind() != b.Kind() || a.Kind() != ir.IntAttrKind && a.Kind() != ir.DenseKind {
+		return nil
+	}
+	if a.Kind() == ir.IntAttrKind {
+		return []scalar.Int{f(scalar.FromAttr(a), scalar.FromAttr(b))}
+	}
+	lanes := make([]scalar.Int, a.Len())
+	for i := range lanes {
+		lanes[i] = f(scalar.FromAttr(a.At(i)), scalar.FromAttr(b.At(i)))
+	}
+	return lanes
+}
+
+func newLanes(b *ir.Builder, t *ir.Type, lanes []scalar.Int) *ir.Value {
+	if !t.IsVector() {
+		return NewConstant(b, t, lanes[0].Attr(t))
+	}
+	elems := make([]*ir.Attr, len(lanes))
+	for i, x := range lanes {
+		elems[i] = x.Attr(t.Elem())
+	}
+	return NewConstant(b, t, ir.Dense(t, elems...))
+}
+
+func carry(x, y scalar.Int) scalar.Int {
+	_, wraps := x.AddWraps(y)
+	return scalar.FromBool(wraps).ResizeU(x.Width())
+}
+
 // simplifyExtended computes a sum or a product in two halves where its operands are constant or neutral.
 func simplifyExtended(b *ir.Builder, op *ir.Op) bool {
 	x, y := op.Operand(0), op.Operand(1)
-	t, low, high := x.Type(), laneFunc(multiply), laneFunc(unsignedHigh)
+	low, high := scalar.Int.Mul, scalar.Int.MulHighU
 	switch op.Name() {
 	case IAddCarry:
-		low, high = add, carry
+		low, high = scalar.Int.Add, carry
 	case SMulExtended:
-		high = signedHigh
+		high = scalar.Int.MulHighS
 	}
 	var result *ir.Value
-	switch lows := evaluate(op, t, low); {
-	case isAll(y, 0) && op.Is(IAddCarry):
+	switch lows, isZero := laneWise(x, y, low), scalar.Matches(y, scalar.Int.IsZero); {
+	case isZero && op.Is(IAddCarry):
 		result = b.Value(CompositeConstruct, op.Type(), x, y)
-	case isAll(y, 0):
+	case isZero:
 		result = b.Value(CompositeConstruct, op.Type(), y, y)
-	case isAll(y, 1) && op.Is(UMulExtended):
-		result = b.Value(CompositeConstruct, op.Type(), x, NewInt(b, t, 0))
+	case op.Is(UMulExtended) && scalar.Matches(y, scalar.Int.IsOne):
+		result = b.Value(CompositeConstruct, op.Type(), x, NewInt(b, x.Type(), 0))
 	case lows != nil:
-		lowHalf, highHalf := NewConstant(b, t, lows), NewConstant(b, t, evaluate(op, t, high))
+		lowHalf, highHalf := newLanes(b, x.Type(), lows), newLanes(b, x.Type(), laneWise(x, y, high))
 		result = NewInsert(b, highHalf, NewInsert(b, lowHalf, b.Value(Undef, op.Type()), 0), 1)
 	default:
 		return false
 	}
 	b.Replace(op, result)
 	return true
-}
-
-// upperHalf returns the bits of a 128-bit number from those of a's width up.
-func upperHalf(a *ir.Attr, high, low uint64) (uint64, bool) {
-	if width := a.Type().Width(); width < 64 {
-		return low >> width, true
-	}
-	return high, true
-}
-
-func carry(a, b *ir.Attr) (uint64, bool) {
-	low, high := bits.Add64(a.Bits(), b.Bits(), 0)
-	return upperHalf(a, high, low)
-}
-
-func unsignedHigh(a, b *ir.Attr) (uint64, bool) {
-	high, low := bits.Mul64(a.Bits(), b.Bits())
-	return upperHalf(a, high, low)
-}
-
-func signedHigh(a, b *ir.Attr) (uint64, bool) {
-	high, _ := unsignedHigh(a, b)
-	if signed(a) < 0 {
-		high -= b.Bits()
-	}
-	if signed(b) < 0 {
-		high -= a.Bits()
-	}
-	return high, true
 }
 
 // selectionToSelect turns a selection whose two branches only store to one place into a select and a store.

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -146,7 +147,7 @@ func structMember(t *ir.Type, i int) *ir.Type {
 			named[inner.Param(structName).Text()] = inner
 		}
 	})
-	return unfold(member, named, nil)
+	return Unfold(member, named)
 }
 
 // walkType visits t and every type inside it.
@@ -161,7 +162,10 @@ func walkType(t *ir.Type, visit func(*ir.Type)) {
 	}
 }
 
-// unfold returns t as it is written on its own: a named struct is spelt out unless it is open around t.
+// Unfold returns t as it is written on its own, given the structs that its references may name:
+// each is spelt out, except within itself.
+func Unfold(t *ir.Type, named map[string]*ir.Type) *ir.Type { return unfold(t, named, nil) }
+
 func unfold(t *ir.Type, named map[string]*ir.Type, open []string) *ir.Type {
 	if !isOwnType(t) {
 		return t
@@ -172,10 +176,10 @@ func unfold(t *ir.Type, named map[string]*ir.Type, open []string) *ir.Type {
 		return ir.DialectType(t.Name(), params...)
 	}
 	if name := t.Param(structName).Text(); name != "" {
-		if slices.Contains(open, name) || named[name] == nil {
+		if t = cmp.Or(named[name], t); slices.Contains(open, name) || IsStructReference(t) {
 			return StructReference(name)
 		}
-		t, open = named[name], append(open, name)
+		open = append(open, name)
 	}
 	s := StructOf(t)
 	for i, member := range s.Members {

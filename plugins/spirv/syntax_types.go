@@ -104,10 +104,17 @@ func printCoopMatrix(p *asm.Printer, params []*ir.Attr) {
 func parseStruct(p *asm.Parser) []*ir.Attr {
 	var s StructInfo
 	if !p.At("(") {
-		if s.Name = p.KeywordOrString(); p.At(">") {
+		s.Name = p.KeywordOrString()
+		switch open := p.IsOpen(StructName, s.Name); {
+		case open && p.At(">"):
 			return StructReference(s.Name).Params()
+		case open:
+			p.Failf("the struct '%s' is defined inside itself; write only its name here", s.Name)
+		case p.At(">"):
+			p.Failf("the struct '%s' needs its members, except where it stands inside itself", s.Name)
 		}
 		p.Expect(",")
+		defer p.Open(StructName, s.Name)()
 	}
 	decoration := func(member int) {
 		d := StructDecoration{Member: member, Kind: parseEnum[spec.Decoration](p)}

@@ -52,7 +52,7 @@ func typeDefs() []ir.TermDef {
 			Name: CoopMatrixName, Summary: "A matrix whose elements are spread over the invocations of a scope.",
 			Params: dialect.Attrs(elem, dialect.Attr("rows", count), dialect.Attr("columns", count),
 				enumParam[spec.Scope]("scope"), enumParam[spec.CooperativeMatrixUse]("use")),
-			Syntax: bracketed(parseCoopMatrix, printCoopMatrix),
+			Syntax: bracketed(parseCoopMatrix, printCoopMatrix), Splats: true,
 		},
 		{
 			Name: ImageName, Summary: "An image.",

@@ -34,10 +34,13 @@ func (p *Parser) skipElements() Pos {
 	}
 }
 
-func (p *Parser) elementsType(at Pos, known *ir.Type) *ir.Type {
+func (p *Parser) elementsType(at Pos, known *ir.Type, maySplat bool) *ir.Type {
 	t := known
 	if t == nil {
 		t = p.ColonType()
+	}
+	if maySplat && t.Kind() == ir.DialectTypeKind && p.context.TypeDef(t.Name()).Splats && t.DenseElem().IsScalar() {
+		return t
 	}
 	if !t.HasStaticShape() {
 		p.FailAt(at, "elements need a type with a static shape, not '%v'", t)
@@ -55,9 +58,9 @@ func (p *Parser) reread(at Pos, read func()) {
 
 func (p *Parser) denseAttr(at Pos, known *ir.Type) (a *ir.Attr) {
 	start := p.skipElements()
-	t := p.elementsType(at, known)
+	t := p.elementsType(at, known, true)
 	p.reread(start, func() {
-		l := literal{p: p, elem: t.Elem()}
+		l := literal{p: p, elem: t.DenseElem()}
 		if p.peek() != '>' {
 			l.read()
 		}
@@ -174,7 +177,7 @@ func (l *literal) attr(at Pos, t *ir.Type) *ir.Attr {
 
 func (p *Parser) sparseAttr(at Pos, known *ir.Type) *ir.Attr {
 	start := p.skipElements()
-	t := p.elementsType(at, known)
+	t := p.elementsType(at, known, false)
 	rank := int64(t.Rank())
 	indices, values := literal{p: p, elem: ir.I64}, literal{p: p, elem: t.Elem()}
 	p.reread(start, func() {

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -34,6 +35,7 @@ type Parser struct {
 	frames         []*frame // kept for reuse, by depth
 	openOps        int
 	defaultDialect string
+	openTerms      [][2]string
 	lateLocs       []lateLoc
 	speculative    bool // it reads a part of the text ahead of its turn
 	relay          Relay
@@ -57,6 +59,18 @@ func newParser(c *ir.Context, text string, options ParseOptions) *Parser {
 		text: text, defaultDialect: "builtin", cursor: lineCursor{line: max(options.FirstLine, 1)}}
 	p.advance(0)
 	return p
+}
+
+// Open records that the body of a term that can refer to itself, such as a named struct, is being read,
+// until the returned function is called.
+func (p *Parser) Open(termName, identifier string) (done func()) {
+	p.openTerms = append(p.openTerms, [2]string{termName, identifier})
+	return func() { p.openTerms = p.openTerms[:len(p.openTerms)-1] }
+}
+
+// IsOpen reports whether the parser is inside a body that [Parser.Open] recorded.
+func (p *Parser) IsOpen(termName, identifier string) bool {
+	return slices.Contains(p.openTerms, [2]string{termName, identifier})
 }
 
 // Context returns the set of dialects that the text is read with.

@@ -8,7 +8,7 @@ import "github.com/outpass-dev/outpass/sdk/ir"
 // DenseFromRaw returns the elements of a statically shaped type of numbers that MLIR's raw bytes
 // stand for, if they are one element or all. It may change the bytes.
 func DenseFromRaw(t *ir.Type, raw []byte) (*ir.Attr, bool) {
-	elem, count := t.Elem(), t.NumElements()
+	elem, count := t.DenseElem(), t.NumElements()
 	if elem.Width() == 1 {
 		if len(raw) == 1 && (raw[0] == 0 || raw[0] == 0xff) {
 			return ir.DenseBytes(t, []byte{raw[0] & 1}), true

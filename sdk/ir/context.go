@@ -43,6 +43,8 @@ type TermDef struct {
 	Variadic bool
 	// Typed says that an attribute has a type, which is written after a colon.
 	Typed bool
+	// Splats lets dense<x> be a constant of the type, all of whose elements are x. The first parameter is their type.
+	Splats bool
 	// Format is the syntax after the name, in the declarative language that package asm describes.
 	Format string
 	// Syntax is hand-written syntax, or hand-written parts of Format. See package asm.

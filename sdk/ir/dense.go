@@ -19,7 +19,7 @@ func ElementBytes(elem *Type) int {
 // DenseBytes returns dense<...> : t from raw data, which it does not keep.
 // The data is every element of the statically shaped type t, or one that all share.
 func DenseBytes(t *Type, data []byte) *Attr {
-	size := ElementBytes(t.Elem())
+	size := ElementBytes(t.DenseElem())
 	if t.NumElements() == 0 {
 		data = nil
 	} else if len(data) > size && bytes.Equal(data[size:], data[:len(data)-size]) {
@@ -31,7 +31,7 @@ func DenseBytes(t *Type, data []byte) *Attr {
 // Dense returns dense<...> : t from scalar attributes: every element, or one that all share.
 // A complex element is an [ArrayAttr] of its two parts.
 func Dense(t *Type, elems ...*Attr) *Attr {
-	data := make([]byte, 0, len(elems)*ElementBytes(t.Elem()))
+	data := make([]byte, 0, len(elems)*ElementBytes(t.DenseElem()))
 	for _, elem := range elems {
 		data = AppendElement(data, elem)
 	}
@@ -116,7 +116,15 @@ func AppendElement(data []byte, elem *Attr) []byte {
 }
 
 // ElemType returns the element type of dense elements or of a dense array.
-func (a *Attr) ElemType() *Type { return a.typ.ElemOrSelf() }
+func (a *Attr) ElemType() *Type { return a.typ.DenseElem() }
+
+// DenseElem is [Type.ElemOrSelf] that also looks into a dialect type whose definition has Splats.
+func (t *Type) DenseElem() *Type {
+	if t.kind == DialectTypeKind && len(t.attrs) > 0 && t.attrs[0].Kind() == TypeAttrKind {
+		return t.attrs[0].typ
+	}
+	return t.ElemOrSelf()
+}
 
 // Data returns the raw data of dense elements or of a dense array. For a splat it is one element.
 func (a *Attr) Data() string { return a.text }
@@ -125,7 +133,7 @@ func (a *Attr) Data() string { return a.text }
 func (a *Attr) IsSplat() bool {
 	switch a.Kind() {
 	case DenseKind:
-		return len(a.text) == ElementBytes(a.typ.typ) && a.typ.NumElements() != 0
+		return len(a.text) == ElementBytes(a.ElemType()) && a.typ.NumElements() != 0
 	case DenseStringsKind:
 		return len(a.attrs) == 1
 	}

@@ -221,6 +221,9 @@ func (p *Parts) wellFormedScalar() bool {
 }
 
 func (p *Parts) wellFormedDense() bool {
+	if p.Type.Kind() == DialectTypeKind {
+		return p.Type.DenseElem().IsScalar() && len(p.Text) == ElementBytes(p.Type.DenseElem())
+	}
 	if !p.Type.HasStaticShape() || !p.Type.typ.IsScalar() && p.Type.typ.kind != ComplexKind {
 		return false
 	}

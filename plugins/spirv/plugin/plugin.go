@@ -13,7 +13,6 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
-	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
 	"github.com/outpass-dev/outpass/plugins/spirv/convert"
 	"github.com/outpass-dev/outpass/plugins/spirv/transforms"
@@ -27,7 +26,7 @@ func Plugin() *plugin.Plugin {
 	return &plugin.Plugin{
 		Name:     "spirv",
 		Summary:  "The spirv dialect, the conversions to it, and its binary form.",
-		Dialects: []*ir.Dialect{spirv.Dialect},
+		Dialects: []*ir.Dialect{binary.Dialect()},
 		Uses: []*ir.Dialect{affine.Dialect, arith.Dialect, cf.Dialect, fn.Dialect, gpu.Dialect, index.Dialect, math.Dialect,
 			memref.Dialect, scf.Dialect, ub.Dialect, vector.Dialect},
 		Passes: append(convert.Passes(),
@@ -36,6 +35,8 @@ func Plugin() *plugin.Plugin {
 		),
 		Translations: []*pass.Translation{
 			{Name: "serialize-spirv", Summary: "Write a spirv.module as a SPIR-V binary.", Export: binary.Serialize},
+			{Name: "deserialize-spirv", Summary: "Read a SPIR-V binary as a spirv.module.", Import: binary.Deserialize},
+			{Name: "test-spirv-roundtrip", Summary: "Write a spirv.module as a SPIR-V binary, and read it back.", Transform: binary.RoundTrip},
 		},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -29,8 +30,6 @@ var AttachTarget = &pass.Pass{
 	Run: attachTarget,
 }
 
-const gpuModule ir.OpName = "gpu.module"
-
 func attachTarget(c *pass.Context, root *ir.Op) error {
 	target, err := targetOf(c.Options)
 	if err != nil {
@@ -41,7 +40,7 @@ func attachTarget(c *pass.Context, root *ir.Op) error {
 		return fmt.Errorf("option module: %w", err)
 	}
 	for module := range root.Children() {
-		if !module.Is(gpuModule) || !wanted.MatchString(module.SymbolName()) {
+		if !module.Is(gpu.Module) || !wanted.MatchString(module.SymbolName()) {
 			continue
 		}
 		if targets := module.Attr("targets").Elems(); !slices.Contains(targets, target) {

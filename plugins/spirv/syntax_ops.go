@@ -337,7 +337,11 @@ func printCopy(p *asm.Printer, op *ir.Op) {
 	printPointer(p.Text(" "), op.Operand(0))
 	printPointer(p.Text(", "), op.Operand(1))
 	printAccess(p, op, "memory_access", "alignment")
-	printAccess(p.Text(", "), op, "source_memory_access", "source_alignment")
+	if p.Text(", "); op.Attr("source_memory_access") != nil {
+		printAccess(p, op, "source_memory_access", "source_alignment")
+	} else {
+		printAccess(p, op, "memory_access", "alignment") // one set of operands stands for both
+	}
 	p.OptionalDict(op.Discardable()).Text(" : ").Type(Pointee(op.Operand(0).Type()))
 }
 

@@ -61,7 +61,17 @@ func (r row) def(format string, operands, results []ir.ValueDef, attrs ...ir.Att
 
 func (r row) binary(rule *ir.TypeRule, flagFormat string, attrs ...ir.AttrDef) ir.OpDef {
 	r.traits |= ir.SameType
-	return r.def(binaryFormat+flagFormat+resultFormat, pair(rule), dialect.Values(dialect.One("result", rule)), attrs...)
+	def := r.def(binaryFormat+flagFormat+resultFormat, pair(rule), dialect.Values(dialect.One("result", rule)), attrs...)
+	def.Verify = verifyOneType
+	return def
+}
+
+// verifyOneType refuses what the trait allows, tensors that differ in which sizes are known.
+func verifyOneType(op *ir.Op) error {
+	if t := op.Type(); op.Operand(0).Type() != t || op.Operand(1).Type() != t {
+		return dialect.VerifyTypes(op, "operands", op.Operands(), []*ir.Type{t, t})
+	}
+	return nil
 }
 
 func (r row) integer() ir.OpDef { return r.binary(dialect.SignlessOrIndexLike, "") }

@@ -218,7 +218,7 @@ func joinNestedIfs(b *ir.Builder, op *ir.Op) bool {
 			return false
 		}
 	}
-	both := arith.Binary(b, arith.AndI, outer.Condition(), inner.Condition())
+	both := conjunction(b, outer.Condition(), inner.Condition())
 	results := make([]*ir.Value, len(thens))
 	for i, v := range thens {
 		if v.Op() == inner.Op {
@@ -237,6 +237,14 @@ func joinNestedIfs(b *ir.Builder, op *ir.Op) bool {
 		results[i] = cmp.Or(results[i], joined.Result(i))
 	}
 	return replace(b, op, results...)
+}
+
+// conjunction returns x && y. A y that was computed may be poison where x is false, which only a select hides.
+func conjunction(b *ir.Builder, x, y *ir.Value) *ir.Value {
+	if y.Op() == nil && y.Block().IsEntry() && y.Block().Parent().Has(ir.FunctionLike) {
+		return arith.Binary(b, arith.AndI, x, y)
+	}
+	return arith.NewSelect(b, x, y, arith.ConstantBool(b, false))
 }
 
 func takeKnownCase(b *ir.Builder, op *ir.Op) bool {

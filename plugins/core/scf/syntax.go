@@ -210,11 +210,18 @@ func parseIndexSwitch(p *asm.Parser, s *asm.OpState) {
 	var cases []int64
 	for p.Accept("case") {
 		cases = append(cases, p.Int())
-		s.AddRegion(p.Body())
+		s.AddRegion(p.Region())
 	}
 	s.SetAttr(CasesName, ir.DenseArray(ir.I64, cases...))
 	p.Expect("default")
 	s.Regions[0] = p.Body()
+	// Only the default may leave out its terminator.
+	block := s.Regions[0].Entry()
+	if last := block.Last(); last == nil || last.Def().Registered() && !last.Has(ir.Terminator) {
+		b := ir.NewBuilder(p.Context()).AtEnd(block)
+		b.Loc = s.Loc
+		b.Op(Yield)
+	}
 }
 
 func printIndexSwitch(p *asm.Printer, op *ir.Op) {
@@ -226,5 +233,9 @@ func printIndexSwitch(p *asm.Printer, op *ir.Op) {
 	for i, value := range (IndexSwitchOp{op}).Cases() {
 		p.Newline().Text("case ").Int(value).Text(" ").Region(op.Region(i+1), 0)
 	}
-	p.Newline().Text("default ").Region(op.Region(0), asm.HideImplicit)
+	style := asm.HideEntryArgs
+	if op.Body().Last().Discardable() == nil {
+		style = terminatorStyle(op)
+	}
+	p.Newline().Text("default ").Region(op.Region(0), style)
 }

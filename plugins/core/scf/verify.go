@@ -50,6 +50,11 @@ func verifyIndexSwitch(op *ir.Op) error {
 	if len(cases) != op.NumRegions()-1 {
 		return op.Errorf("has %d case values, but %d case regions", len(cases), op.NumRegions()-1)
 	}
+	for _, region := range op.Regions() {
+		if !region.Entry().Last().Is(Yield) {
+			return op.Errorf("needs each region to end with '%s'", Yield)
+		}
+	}
 	slices.Sort(cases)
 	for i := 1; i < len(cases); i++ {
 		if cases[i] == cases[i-1] {

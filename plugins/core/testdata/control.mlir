@@ -70,3 +70,26 @@ func.func @forwarding_in_a_circle(%c: i1) {
 ^b:
   cf.br ^a
 }
+
+// The shift is poison exactly where the outer test keeps it from being looked at.
+// CHECK-LABEL: @guarded_poison
+// CHECK: %[[BOTH:.*]] = arith.select %{{.*}}, %{{.*}}, %false
+// CHECK-NEXT: scf.if %[[BOTH]]
+func.func @guarded_poison(%x: i8, %n: i8) {
+  %eight = arith.constant 8 : i8
+  %short = arith.cmpi ult, %n, %eight : i8
+  %shifted = arith.shrui %x, %n : i8
+  %bit = arith.trunci %shifted : i8 to i1
+  scf.if %short { scf.if %bit { "test.use"() : () -> () } }
+  return
+}
+
+// The distance between the bounds does not fit a signed i8.
+// CHECK-LABEL: @long_narrow_loop
+// CHECK: scf.for
+func.func @long_narrow_loop(%step: i8) {
+  %from = arith.constant -1 : i8
+  %to = arith.constant 127 : i8
+  scf.for %i = %from to %to step %step : i8 { "test.use"() : () -> () }
+  return
+}

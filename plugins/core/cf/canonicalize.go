@@ -16,8 +16,8 @@ func dropTrueAssertion(b *ir.Builder, op *ir.Op) bool {
 	return true
 }
 
-// Edges returns all edges of a branch.
-func Edges(op *ir.Op) []Edge {
+// edgesOf returns all edges of a branch.
+func edgesOf(op *ir.Op) []Edge {
 	edges := []Edge{EdgeOf(op, 0)}
 	if op.Is(CondBr) {
 		edges = append(edges, EdgeOf(op, 1))
@@ -116,7 +116,7 @@ func skipForwardingBlocks(b *ir.Builder, op *ir.Op) bool {
 	if !slices.ContainsFunc(op.Successors(), forwards) {
 		return false
 	}
-	edges, changed := Edges(op), false
+	edges, changed := edgesOf(op), false
 	for i, e := range edges {
 		edges[i] = e.forwarded(b)
 		changed = changed || edges[i].Block != e.Block

@@ -179,11 +179,7 @@ func (c *Converter[Env]) redirect(old *ir.Value) {
 		cast.ReplaceUses(to)
 	}
 	if to.Type() != old.Type() {
-		b := c.AfterValue(to)
-		if old.Op() != nil {
-			b = c.Before(old.Op())
-		}
-		to = c.cast(b, to, old.Type())
+		to = c.cast(c.AfterValue(to), to, old.Type())
 	}
 	old.ReplaceUses(to)
 }

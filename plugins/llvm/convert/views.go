@@ -6,6 +6,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/memref"
+	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -122,6 +123,9 @@ func reshape(e emitter, op *ir.Op) error {
 			size = e.index(length)
 		} else {
 			size = e.loadSize(shape, e.element(shape, e.Operand(1), []*ir.Value{e.index(int64(i))}, true))
+			if shape.Elem() == ir.Index { // MLIR's pass leaves this pair
+				size = e.Value(builtin.UnrealizedConversionCast, size.Type(), e.Value(builtin.UnrealizedConversionCast, ir.Index, size))
+			}
 		}
 		d.set(size, sizesField, int64(i)).set(stride, stridesField, int64(i))
 		stride = e.binary(llvm.Mul, stride, size)

@@ -26,13 +26,21 @@ func (w *writer) convention(op *ir.Op) *writer {
 	return w
 }
 
+// isBeyondExport reports whether an attribute of a symbol is more than a hint, so that it must not be left out.
+func isBeyondExport(name string) bool {
+	return name == "comdat" || name == "personality" || name == "target_features" || name == "target_specific_attrs" ||
+		strings.HasPrefix(name, "arm_") || strings.HasPrefix(name, "instrument_")
+}
+
 // linkage writes how a symbol joins with others.
 func (w *writer) linkage(op *ir.Op) *writer {
 	if name := op.SymbolName(); name == "" || strings.Contains(name, "\x00") {
 		w.fail("has a name that is empty or holds a zero byte, which LLVM does not allow")
 	}
-	if op.Attr("comdat") != nil || op.Attr("personality") != nil {
-		w.fail("has a comdat or a personality, which cannot be written as LLVM IR here")
+	for name := range op.Properties().Entries() {
+		if isBeyondExport(name) {
+			w.fail("has the attribute '%s', which cannot be written as LLVM IR here", name)
+		}
 	}
 	return w.keyword(op, "linkage").flag(op, "dso_local", "dso_local ").keyword(op, "visibility_")
 }
@@ -137,7 +145,7 @@ func (w *writer) functionAttrs(op *ir.Op) {
 		{"no_unwind", " nounwind"}, {"will_return", " willreturn"}, {"optimize_none", " optnone"}, {"convergent", " convergent"}} {
 		w.flag(op, pair[0], pair[1])
 	}
-	for _, name := range [...]string{"target_cpu", "tune_cpu", "denormal_fp_math", "fp_contract"} {
+	for _, name := range [...]string{"target_cpu", "tune_cpu", "denormal_fp_math", "denormal_fp_math_f32", "fp_contract"} {
 		if value := op.Attr(name); value != nil {
 			w.text(" ").quoted(strings.ReplaceAll(name, "_", "-")).text("=").quoted(value.Text())
 		}

@@ -36,7 +36,8 @@ func.func @unranked(%u: memref<*xf32>, %r: memref<?x2xf32>, %i: index, %shape: m
   return
 }
 
-func.func @views(%r: memref<?x2xf32>, %q: memref<?x2xf32>, %s: memref<?x2xf32, strided<[?, 2], offset: ?>>, %bytes: memref<?xi8>, %i: index) {
+func.func @views(%r: memref<?x2xf32>, %q: memref<?x2xf32>, %s: memref<?x2xf32, strided<[?, 2], offset: ?>>, %bytes: memref<?xi8>, %i: index,
+                 %shape: memref<2xindex>) -> memref<?x?xf32> {
   %0 = memref.memory_space_cast %r : memref<?x2xf32> to memref<?x2xf32, 1>
   memref.copy %r, %s : memref<?x2xf32> to memref<?x2xf32, strided<[?, 2], offset: ?>>
   memref.copy %r, %q : memref<?x2xf32> to memref<?x2xf32>
@@ -44,7 +45,8 @@ func.func @views(%r: memref<?x2xf32>, %q: memref<?x2xf32>, %s: memref<?x2xf32, s
   %2:6 = memref.extract_strided_metadata %s : memref<?x2xf32, strided<[?, 2], offset: ?>> -> memref<f32>, index, index, index, index, index
   %3:2 = memref.distinct_objects %r, %bytes : memref<?x2xf32>, memref<?xi8>
   %4 = memref.transpose %r (i, j) -> (j, i) : memref<?x2xf32> to memref<2x?xf32, strided<[1, 2]>>
-  return
+  %5 = memref.reshape %r(%shape) : (memref<?x2xf32>, memref<2xindex>) -> memref<?x?xf32>
+  return %5 : memref<?x?xf32>
 }
 
 func.func @blocks(%m: memref<4xi32>, %i: index) -> i32 {

@@ -60,9 +60,7 @@ func TestEveryOpIsWrittenAsMLIRWritesIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := asm.String(module); strings.TrimSpace(got) != strings.TrimSpace(string(want)) {
-		t.Errorf("got\n%s\nmlir-opt writes\n%s", got, want)
-	}
+	testenv.SameText(t, strings.TrimSpace(asm.String(module)), strings.TrimSpace(string(want)))
 }
 
 func TestSelectedObject(t *testing.T) {

@@ -64,7 +64,6 @@ steps:
   - gpu-module-to-binary
 
   # Host code.
-  - convert-scf-to-cf
-  - convert-vector-to-llvm
-  - convert-to-llvm
+  - pass: gpu-to-llvm
+    options: {complete: true, use-bare-pointers-for-kernels: true, intersperse-sizes-for-kernels: true}
   - reconcile-unrealized-casts

@@ -29,7 +29,8 @@ func (a alignments) compute(v *ir.Value) int {
 	}
 	op := v.Op()
 	if op == nil {
-		if loop := v.Block().Parent(); loop.Is(scf.For) && v.Index() == 0 {
+		if v.Block() != nil && v.Block().Parent().Is(scf.For) && v.Index() == 0 {
+			loop := v.Block().Parent()
 			return min(a.zeros(loop.Operand(0)), a.zeros(loop.Operand(2)))
 		}
 		return 0

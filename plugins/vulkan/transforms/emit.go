@@ -6,6 +6,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/rewrite"
 )
@@ -24,6 +25,10 @@ func afterValue(v *ir.Value) emitter {
 
 func (e emitter) index(n int64) *ir.Value { return arith.ConstantIndex(e.Builder, n) }
 func (e emitter) i32(n int64) *ir.Value   { return arith.ConstantInt(e.Builder, ir.I32, n) }
+
+func (e emitter) id(name ir.OpName, axis gpu.Dimension) *ir.Value {
+	return gpu.NewQuery(e.Builder, name, axis)
+}
 
 // like returns a constant of another value's type.
 func (e emitter) like(v *ir.Value, n int64) *ir.Value {

@@ -7,8 +7,10 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/gpu"
+	gputransforms "github.com/outpass-dev/outpass/plugins/gpu/transforms"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/dialect"
@@ -97,12 +99,7 @@ func (p *preparer) prepare(kernel *ir.Op) error {
 	if err := p.visit(kernel); err != nil {
 		return err
 	}
-	reductions := newReducer(kernel)
-	for _, op := range slices.Collect(kernel.WalkPostOrder()) {
-		if op.Is(gpu.AllReduce) {
-			reductions.expand(op)
-		}
-	}
+	expandAllReduces(kernel)
 	for _, op := range slices.Collect(kernel.Walk()) {
 		if op.Is(gpu.GlobalID) {
 			e, axis := before(op), gpu.DimensionOf(op)
@@ -156,6 +153,16 @@ func fixSizes(kernel *ir.Op, launches []*ir.Op) error {
 	}
 	kernel.SetAttr(spirv.EntryPointABIName, spirv.EntryPointABI{WorkgroupSize: declared}.Attr())
 	return nil
+}
+
+func expandAllReduces(kernel *ir.Op) {
+	const mostThreads = 1024
+	env, size := spirv.LookupTargetEnvOrDefault(kernel), knownSize(kernel, gpu.KnownBlockSizeName)
+	// A driver for the CPU may start a new subgroup with each row of threads, and not count it.
+	countsSubgroups := env.DeviceType != spec.DeviceTypeCPU || size != nil && size[0]%env.Limits.SubgroupSize == 0
+	gputransforms.ExpandAllReduces(kernel, mostThreads, func(_ gpu.Reduction, t *ir.Type) bool {
+		return countsSubgroups && t.Width() >= 32 && env.AllowsCapability(spec.CapabilityGroupNonUniformArithmetic)
+	})
 }
 
 // needsKernel reports whether an op can be lowered only inside the kernel itself.

@@ -128,21 +128,16 @@ func (a *adapter) readProperties() {
 		// Kernels take a block's ID for a signed number.
 		a.info.Limits.GridSize[axis] = min(blocks, math.MaxInt32)
 	}
-	for i, exact := range []vk.Bool32{
-		v12.ShaderSignedZeroInfNanPreserveFloat16, v12.ShaderSignedZeroInfNanPreserveFloat32, v12.ShaderSignedZeroInfNanPreserveFloat64,
-	} {
-		if exact != 0 {
-			a.info.ExactFloats = append(a.info.ExactFloats, 16<<i)
-		}
-	}
-	a.readCapabilities(v11)
+	a.readCapabilities(v11, v12)
 }
 
 // readCapabilities follows the specification's table of SPIR-V capabilities and what enables each.
-func (a *adapter) readCapabilities(v11 *vk.PhysicalDeviceVulkan11Properties) {
+func (a *adapter) readCapabilities(v11 *vk.PhysicalDeviceVulkan11Properties, v12 *vk.PhysicalDeviceVulkan12Properties) {
 	f, core := &a.features, &a.features.core.Features
 	subgroup := func(bit uint32) vk.Bool32 { return vk.Bool32(v11.SubgroupSupportedOperations & bit) }
 	floats := &f.atomicFloat
+	exactFloats := v12.ShaderSignedZeroInfNanPreserveFloat32 &
+		(v12.ShaderSignedZeroInfNanPreserveFloat16 | ^f.v12.ShaderFloat16) & (v12.ShaderSignedZeroInfNanPreserveFloat64 | ^core.ShaderFloat64)
 	for _, c := range []struct {
 		name, extension string
 		supported       vk.Bool32
@@ -177,6 +172,7 @@ func (a *adapter) readCapabilities(v11 *vk.PhysicalDeviceVulkan11Properties) {
 		{"DotProductInputAll", "SPV_KHR_integer_dot_product", f.v13.ShaderIntegerDotProduct},
 		{"DotProductInput4x8Bit", "SPV_KHR_integer_dot_product", f.v13.ShaderIntegerDotProduct},
 		{"DotProductInput4x8BitPacked", "SPV_KHR_integer_dot_product", f.v13.ShaderIntegerDotProduct},
+		{"SignedZeroInfNanPreserve", "SPV_KHR_float_controls", exactFloats},
 	} {
 		if c.supported == 0 {
 			continue

@@ -49,8 +49,6 @@ type Info struct {
 	// Capabilities and Extensions name what a SPIR-V module may declare.
 	Capabilities, Extensions []string
 	Matrices                 []MatrixShape
-	// ExactFloats lists the widths of float for which the device can keep NaNs, infinities and the sign of zero.
-	ExactFloats []uint32
 }
 
 // Limits holds the limits of a device that a compute program can meet.

@@ -116,7 +116,7 @@ func (k *kernel) pipeline(d *device.Device, v shader.Variant) (*device.Pipeline,
 	if err := errors.Join(d.Limits.CheckWorkgroup(v.WorkgroupSize), k.Check(d.Info)); err != nil {
 		return nil, err
 	}
-	p, err := d.NewPipeline(k.Specialize(v, d.ExactFloats))
+	p, err := d.NewPipeline(k.Specialize(v))
 	if err == nil {
 		k.pipelines[v] = p
 	}

@@ -72,7 +72,6 @@ type Module struct {
 	instructions []instruction
 	variables    map[uint32]*variable
 	functions    map[uint32][]instruction
-	floatWidths  []uint32
 }
 
 type variable struct {
@@ -121,10 +120,7 @@ func (m *Module) readDeclarations() {
 			m.Capabilities = append(m.Capabilities, spec.Capability(in.word(1)))
 		case spec.OpTypeBool:
 			sizes[in.word(1)] = 4
-		case spec.OpTypeFloat:
-			m.floatWidths = append(m.floatWidths, in.word(2))
-			fallthrough
-		case spec.OpTypeInt:
+		case spec.OpTypeInt, spec.OpTypeFloat:
 			sizes[in.word(1)] = uint64(in.word(2) / 8)
 		case spec.OpTypeVector, spec.OpTypeMatrix:
 			sizes[in.word(1)] = sizes[in.word(2)] * uint64(in.word(3))

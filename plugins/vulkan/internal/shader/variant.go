@@ -1,7 +1,6 @@
 package shader
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -36,47 +35,26 @@ func encode(op spec.Opcode, operands ...uint32) instruction {
 	return append(instruction{uint32(len(operands)+1)<<16 | uint32(op)}, operands...)
 }
 
-// Specialize returns the shader for one variant. It sets the workgroup size, tells the driver which
-// buffers may alias and which are only read, and asks for IEEE behaviour at the given widths of float.
-func (k *Kernel) Specialize(v Variant, exactFloats []uint32) device.Shader {
+// Specialize returns the shader for one variant. It sets the workgroup size,
+// and tells the driver which buffers may alias and which are only read.
+func (k *Kernel) Specialize(v Variant) device.Shader {
 	m := k.Module
 	s := device.Shader{Entry: k.Name, PushConstantBytes: uint32(k.PushConstantBytes), Code: slices.Clone(m.header)}
 	for _, b := range k.Buffers {
 		s.Slots = append(s.Slots, b.Slot)
 	}
-	var modes []uint32
-	for _, width := range m.floatWidths {
-		if slices.Contains(exactFloats, width) {
-			modes = append(modes, encode(spec.OpExecutionMode, k.function, uint32(spec.ExecutionModeSignedZeroInfNanPreserve), width)...)
-		}
-	}
 	decorations := k.decorations(v.Aliased)
-	inPreamble := true
 	for _, in := range m.instructions {
-		op := in.opcode()
-		if inPreamble && op != spec.OpCapability {
-			if inPreamble = false; modes != nil {
-				s.Code = append(s.Code, floatControls()...)
-			}
-		}
-		switch {
+		switch op := in.opcode(); {
 		case op == spec.OpExecutionMode && in.word(1) == k.function && spec.ExecutionMode(in.word(2)) == spec.ExecutionModeLocalSize:
 			size := v.WorkgroupSize
-			in = append(encode(op, in[1], in[2], uint32(size[0]), uint32(size[1]), uint32(size[2])), modes...)
+			in = encode(op, in[1], in[2], uint32(size[0]), uint32(size[1]), uint32(size[2]))
 		case op == spec.OpDecorate:
 			s.Code, decorations = append(s.Code, decorations...), nil
 		}
 		s.Code = append(s.Code, in...)
 	}
 	return s
-}
-
-// floatControls ends a module's capabilities and starts its extensions.
-func floatControls() []uint32 {
-	const name = "SPV_KHR_float_controls\x00\x00"
-	words := make([]uint32, len(name)/4)
-	binary.Decode([]byte(name), binary.LittleEndian, words)
-	return append(encode(spec.OpCapability, uint32(spec.CapabilitySignedZeroInfNanPreserve)), encode(spec.OpExtension, words...)...)
 }
 
 func (k *Kernel) decorations(aliased bool) []uint32 {

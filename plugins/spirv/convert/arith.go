@@ -103,9 +103,10 @@ func convertConstant(e emitter, op *ir.Op) error {
 	elem, n := laneType(t)
 	if scalar := value.Scalar(); scalar != nil {
 		value = e.convertScalar(scalar, elem)
-		if elem != t {
-			value = ir.Dense(constantType(t), value)
+		if n == 1 {
+			return e.finish(op, e.constant(elem, value).splat(t).v)
 		}
+		value = ir.Dense(constantType(t), value)
 	} else if value.Kind() == ir.DenseKind && value.ElemType().IsScalar() {
 		elems := make([]*ir.Attr, n)
 		for i := range elems {

@@ -74,17 +74,21 @@ func (x num) roundTo(source *ir.Type) num {
 	if x.width() <= source.Width() {
 		return x
 	}
-	format, magnitude := source.FloatFormat(), x.abs()
-	dropped := int64(23 - format.MantissaBits)
-	bits := x.to(spirv.Bitcast, x.like(ir.I32))
-	odd := bits.shr(bits.int(dropped)).bitAnd(bits.int(1))
-	result := bits.iadd(odd).iadd(bits.int(1<<(dropped-1)-1)).bitAnd(bits.int(-1<<dropped)).to(spirv.Bitcast, x.typ())
+	format, words := source.FloatFormat(), x.like(ir.I32)
+	bits, dropped := x.to(spirv.Bitcast, words), int64(23-format.MantissaBits)
+	word := func(f float64) num { return bits.int(int64(math.Float32bits(float32(f)))) }
+	magnitude := bits.bitAnd(bits.int(math.MaxInt32))
+	odd := magnitude.shr(bits.int(dropped)).bitAnd(bits.int(1))
+	rounded := magnitude.iadd(odd).iadd(bits.int(1<<(dropped-1) - 1)).bitAnd(bits.int(-1 << dropped))
 	if format.ExponentBits < 8 {
+		// Adding a number whose last bit is worth one subnormal unit rounds to such units.
 		unit := math.Ldexp(1, 1-format.Bias-format.MantissaBits)
-		subnormal := x.times(1 / unit).call(fRint).times(unit)
-		result = magnitude.below(math.Ldexp(1, 1-format.Bias)).pick(subnormal, result)
-		result = result.abs().below(math.Ldexp(1, format.Bias+1)).pick(result, x.mul(x.inf()))
+		units := magnitude.to(spirv.Bitcast, x.typ()).plus(unit*(1<<23)).to(spirv.Bitcast, words).isub(word(unit * (1 << 23)))
+		subnormal := units.to(spirv.ConvertUToF, x.typ()).times(unit).to(spirv.Bitcast, words)
+		rounded = magnitude.test(spirv.ULessThan, word(math.Ldexp(1, 1-format.Bias))).pick(subnormal, rounded)
+		rounded = rounded.test(spirv.ULessThan, word(math.Ldexp(1, format.Bias+1))).pick(rounded, word(math.Inf(1)))
 	}
+	result := rounded.bitOr(bits.bitAnd(bits.int(math.MinInt32))).to(spirv.Bitcast, x.typ())
 	return x.isNaN().pick(x, result)
 }
 

@@ -73,6 +73,9 @@ func markNoWrap(op *ir.Op, flags arith.Overflow) {
 
 // signedRemainder avoids SRem, which Vulkan leaves undefined for negative operands.
 func (x num) signedRemainder(y num) num {
+	if !x.e.Env.openCL && !x.e.Env.AllowsCapability(spec.CapabilityShader) { // so it has no absolute value either
+		return x.apply(spirv.SRem, y)
+	}
 	magnitude := x.call(signedAbs)
 	rest := magnitude.apply(spirv.UMod, y.call(signedAbs))
 	// The lowest number is its own absolute value, and so looks positive here.

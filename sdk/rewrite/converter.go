@@ -178,7 +178,7 @@ func (c *Converter[Env]) redirect(old *ir.Value) {
 	if cast := c.castOf.Get(old); cast != nil && cast.Type() == to.Type() {
 		cast.ReplaceUses(to)
 	}
-	if to.Type() != old.Type() {
+	if to.Type() != old.Type() && old.IsUsed() {
 		to = c.cast(c.AfterValue(to), to, old.Type())
 	}
 	old.ReplaceUses(to)

@@ -22,8 +22,7 @@ func (o options) lowerHost(root *ir.Op) error {
 		return err
 	}
 	v := o.conversion(root, arithPatterns(), cfPatterns(), funcPatterns(), indexPatterns(), mathPatterns(false),
-		libmPatterns(math.ExpM1, math.Log1p), memrefPatterns(), ubPatterns(), vectorPatterns(), gpuPatterns(),
-		patterns{builtin.UnrealizedConversionCast: dropCast})
+		libmPatterns(math.ExpM1, math.Log1p), memrefPatterns(), ubPatterns(), vectorPatterns(), gpuPatterns(), castPatterns())
 	v.Skip = func(op *ir.Op) bool { return op.Is(gpu.Module) }
 	v.Required = func(_ *rewrite.Converter[scope], op *ir.Op) bool {
 		return op.Is(gpu.LaunchFunc) || o.complete && !isFinal(op)
@@ -97,7 +96,9 @@ func prepare(function *ir.Op) error {
 	return nil
 }
 
-// dropCast removes a cast of an earlier pass once both its sides have one type.
+func castPatterns() patterns { return patterns{builtin.UnrealizedConversionCast: dropCast} }
+
+// dropCast removes a cast once both its sides have one type.
 func dropCast(e emitter, op *ir.Op) error {
 	if op.NumOperands() != 1 || op.NumResults() != 1 || e.Operand(0).Type() != e.resultType(op) {
 		return rewrite.ErrNoMatch

@@ -112,7 +112,8 @@ var All = &pass.Pass{
 			names = dialectNames
 		}
 		known := map[string][]patterns{"arith": {arithPatterns()}, "cf": {cfPatterns()}, "func": {funcPatterns()}, "index": {indexPatterns()},
-			"math": {mathPatterns(true), libmPatterns()}, "memref": {memrefPatterns()}, "ub": {ubPatterns()}, "vector": {vectorPatterns()}}
+			"math":   {mathPatterns(true), libmPatterns()},
+			"memref": {memrefPatterns(), castPatterns()}, "ub": {ubPatterns()}, "vector": {vectorPatterns()}}
 		var sets []patterns
 		for _, name := range names {
 			sets = append(sets, known[name]...)

@@ -3,6 +3,7 @@ package transforms
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/outpass-dev/outpass/plugins/core/affine"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
@@ -17,15 +18,20 @@ import (
 var FoldAliasOps = &pass.Pass{
 	Name:    "fold-memref-alias-ops",
 	Summary: "Folds subviews, expansions and collapses into the indices of loads and stores.",
+	Local:   true,
 	Run: func(_ *pass.Context, op *ir.Op) error {
-		load, store := []ir.Pattern{accessThroughView(0)}, []ir.Pattern{accessThroughView(1)}
-		return rewrite.Greedy(op, rewrite.Config{BottomUp: true, Only: hidesMemRef, Patterns: rewrite.Patterns{
-			memref.Load: load, vector.Load: load, matrixLoad: load,
-			memref.Store: store, vector.Store: store, matrixStore: store,
-			memref.SubView: {mergeSubViews}, memref.ExtractMetadata: {memref.UseKnownMetadata},
-		}})
+		return rewrite.Greedy(op, rewrite.Config{BottomUp: true, Only: hidesMemRef, Patterns: aliasPatterns()})
 	},
 }
+
+var aliasPatterns = sync.OnceValue(func() rewrite.Patterns {
+	load, store := []ir.Pattern{accessThroughView(0)}, []ir.Pattern{accessThroughView(1)}
+	return rewrite.Patterns{
+		memref.Load: load, vector.Load: load, matrixLoad: load,
+		memref.Store: store, vector.Store: store, matrixStore: store,
+		memref.SubView: {mergeSubViews}, memref.ExtractMetadata: {memref.UseKnownMetadata},
+	}
+})
 
 // The gpu dialect's accesses have the operands of the memref dialect's, and their own stride between rows.
 const (
@@ -35,6 +41,23 @@ const (
 
 func isView(op *ir.Op) bool {
 	return op.Is(memref.SubView) || op.Is(memref.ExpandShape) || op.Is(memref.CollapseShape)
+}
+
+func isDenseSubView(op *ir.Op) bool {
+	return op.Is(memref.SubView) && memref.SliceOf(op).HasUnitStrides()
+}
+
+// endsLongChain reports whether an op is the last of many links, each a view of the one before. A pattern
+// then waits for the start of the chain to be rewritten: to work back from every link would take quadratic time.
+func endsLongChain(op *ir.Op, isLink func(*ir.Op) bool) bool {
+	const long = 6
+	for range long {
+		if !isLink(op) {
+			return false
+		}
+		op = op.Operand(0).Op()
+	}
+	return true
 }
 
 // hidesMemRef reports whether an op is a view, or something else that a kernel needs folded away.
@@ -54,7 +77,7 @@ func hidesMemRef(op *ir.Op) bool {
 func accessThroughView(at int) ir.Pattern {
 	return func(b *ir.Builder, op *ir.Op) bool {
 		view, operands := op.Operand(at).Op(), op.Operands()
-		if !isView(view) || !canSkipView(op, view) {
+		if !isView(view) || endsLongChain(view, isDenseSubView) || !canSkipView(op, view) {
 			return false
 		}
 		indices := operands[at+1:]
@@ -161,14 +184,11 @@ func collapsedIndices(b *ir.Builder, view *ir.Op, indices []*ir.Value) (source [
 }
 
 func mergeSubViews(b *ir.Builder, op *ir.Op) bool {
-	inner := op.Operand(0).DefinedBy(memref.SubView)
-	if inner == nil {
+	inner := op.Operand(0).Op()
+	if !isDenseSubView(op) || !isDenseSubView(inner) || endsLongChain(op, isDenseSubView) {
 		return false
 	}
 	outer, merged := memref.SliceOf(op), memref.SliceOf(inner)
-	if !outer.HasUnitStrides() || !merged.HasUnitStrides() {
-		return false
-	}
 	merged.Offsets, merged.Sizes = subViewIndices(b, inner, outer.Offsets), withDropped(inner, outer.Sizes, 1)
 	dropped, alsoDropped := memref.DroppedDims(inner), memref.DroppedDims(op)
 	for i := range dropped {

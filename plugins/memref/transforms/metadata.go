@@ -125,6 +125,9 @@ func collapsedLayout(b *ir.Builder, view *ir.Op, source memref.Slice) memref.Sli
 }
 
 func viewToReinterpretCast(b *ir.Builder, op *ir.Op) bool {
+	if endsLongChain(op, isView) {
+		return false
+	}
 	base, s := describeView(b, op)
 	b.Replace(op, memref.NewSlice(b, memref.ReinterpretCast, op.Type(), base, s))
 	return true
@@ -136,7 +139,7 @@ func resolveMetadata(b *ir.Builder, op *ir.Op) bool {
 	made := source.Op()
 	s := memref.Slice{Offsets: dialect.Statics(0)}
 	switch {
-	case isView(made):
+	case isView(made) && !endsLongChain(made, isView):
 		base, s = describeView(b, made)
 	case made.Is(memref.ExtractMetadata):
 		base = source

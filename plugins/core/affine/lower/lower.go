@@ -17,6 +17,7 @@ import (
 var Pass = &pass.Pass{
 	Name:    "lower-affine",
 	Summary: "Replaces affine ops with arith, scf and memref ops.",
+	Local:   true,
 	Run:     func(_ *pass.Context, op *ir.Op) error { return Affine(op) },
 }
 

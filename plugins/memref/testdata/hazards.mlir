@@ -33,3 +33,20 @@ func.func @unread_realloc(%m: memref<4xf32>) {
   memref.dealloc %0 : memref<8xf32>
   return
 }
+
+// Only dropping the first dimension leaves these sizes.
+// FOLD-LABEL: @first_dimension_dropped
+// FOLD: memref.load %arg0[%c0, %arg2, %c0]
+func.func @first_dimension_dropped(%m: memref<1x4x6xf32>, %n: index, %i: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %0 = memref.subview %m[0, 0, 0] [1, %n, 1] [%n, 1, %n] : memref<1x4x6xf32> to memref<?x1xf32, strided<[6, ?]>>
+  %1 = memref.load %0[%i, %c0] : memref<?x1xf32, strided<[6, ?]>>
+  return %1 : f32
+}
+
+// CANON-LABEL: @divided_twice
+// CANON-NEXT: affine.apply
+func.func @divided_twice(%a: index, %b: index) -> index {
+  %0 = affine.apply affine_map<(d0)[s0] -> (((d0 * s0) floordiv s0) floordiv s0)>(%a)[%b]
+  return %0 : index
+}

@@ -48,6 +48,10 @@ func describeView(b *ir.Builder, view *ir.Op) (base *ir.Value, s memref.Slice) {
 			}
 		}
 	}
+	// The source may be a view that was rewritten just now. Handing its base on keeps a long chain linear.
+	if cast := view.Operand(0).DefinedBy(memref.ReinterpretCast); cast != nil && cast.Operand(0).Op().Is(memref.ExtractMetadata) {
+		return cast.Operand(0), s
+	}
 	return metadata.Result(0), s
 }
 

@@ -15,7 +15,7 @@ var ExpandAllReduce = &pass.Pass{
 	Summary: "Compute each gpu.all_reduce in a gpu.func through workgroup memory and barriers.",
 	Options: []pass.Option{
 		{Name: "max-threads", Kind: pass.Int, Default: "1024", Summary: "The most threads in a block, for a kernel that has no known_block_size."},
-		{Name: "subgroups", Kind: pass.Bool, Summary: "Begin with a gpu.subgroup_reduce where the operation has a name."},
+		{Name: "subgroups", Kind: pass.Bool, Summary: "Begin with a gpu.subgroup_reduce where the operation has a name; the driver must count partial subgroups."},
 	},
 	Each: func(c *pass.Context, child *ir.Op) error {
 		for op := range child.Walk() {
@@ -30,6 +30,7 @@ var ExpandAllReduce = &pass.Pass{
 // ExpandAllReduces replaces each gpu.all_reduce in a gpu.func with accesses to new workgroup memory, for any size of
 // block and of subgroup. A block has at most maxThreads threads, unless the function has a known_block_size.
 // Where inSubgroups returns true, the work begins with a gpu.subgroup_reduce, which needs two barriers in all.
+// That relies on gpu.num_subgroups, which some versions of lavapipe get wrong unless a row of the block is whole subgroups.
 func ExpandAllReduces(fn *ir.Op, maxThreads int64, inSubgroups func(gpu.Reduction, *ir.Type) bool) {
 	if known := fn.Attr(gpu.KnownBlockSizeName); known != nil {
 		maxThreads = known.IntAt(0) * known.IntAt(1) * known.IntAt(2)

@@ -3,6 +3,7 @@ package llvm
 import (
 	"strings"
 
+	"github.com/outpass-dev/outpass/sdk/bytecode"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -215,7 +216,7 @@ func loopAttrDefs() []ir.TermDef {
 		}
 		return def
 	}
-	return []ir.TermDef{
+	defs := []ir.TermDef{
 		hints("vectorize", "disable predicateEnable scalableEnable width:int followupVectorized followupEpilogue followupAll"),
 		hints("interleave", "count:int"),
 		hints("unroll", "disable count:int runtimeDisable full followupUnrolled followupRemainder followupAll"),
@@ -228,4 +229,6 @@ func loopAttrDefs() []ir.TermDef {
 		hints("annotation", "disableNonforced vectorize:vectorize interleave:interleave unroll:unroll unrollAndJam:unroll_and_jam "+
 			"licm:licm distribute:distribute pipeline:pipeline peeled:peeled unswitch:unswitch mustProgress isVectorized"),
 	}
+	defs[len(defs)-1].Interfaces = []ir.Interface{bytecode.OptionalParams{Code: 18}}
+	return defs
 }

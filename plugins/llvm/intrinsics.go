@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,8 +81,9 @@ func intrinsicOps(is *typeRules) []ir.OpDef {
 	add("stepvector", "r", pure("attr-dict ':' type($res)", nil, d.One("res", d.Holding(is.vector, i))))
 	add("vscale", "r", pure("", nil, d.One("res", d.Signless)))
 
-	add("memcpy memmove", "012", ir.OpDef{Operands: operands(is.pointer, is.pointer, d.Signless), Attrs: flag("isVolatile")})
-	add("memset", "02", ir.OpDef{Operands: operands(is.pointer, d.I8, d.Signless), Attrs: flag("isVolatile")})
+	transfer := slices.Concat(flag("isVolatile"), aliasHints(), optional(d.DictArray, "arg_attrs res_attrs"))
+	add("memcpy memmove", "012", ir.OpDef{Operands: operands(is.pointer, is.pointer, d.Signless), Attrs: transfer})
+	add("memset", "02", ir.OpDef{Operands: operands(is.pointer, d.I8, d.Signless), Attrs: transfer})
 	add("prefetch", "0", ir.OpDef{Operands: operands(is.pointer),
 		Attrs: d.Attrs(d.Attr("rw", d.I32Attr), d.Attr("hint", d.I32Attr), d.Attr("cache", d.I32Attr))})
 	// These two are overloaded since LLVM 18, which still reads their older names.

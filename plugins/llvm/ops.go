@@ -23,7 +23,18 @@ func overflow() ir.AttrDef { return nativeFlags(OverflowFlags, overflowEnum()) }
 
 // nativeFlags declares flags that MLIR holds as a plain number.
 func nativeFlags(name string, e *ir.Enum) ir.AttrDef {
-	return ir.AttrDef{Name: name, Is: d.IntEnum(e, ir.I32), Default: ir.I32Attr(0), Native: true}
+	return ir.AttrDef{Name: name, Is: d.IntEnum(e, ir.I32), Default: ir.I32Attr(0), Storage: ir.StoredAsNumber}
+}
+
+// storedAlways marks an attribute that has a default here, and none in MLIR.
+func storedAlways(a ir.AttrDef) ir.AttrDef {
+	a.Storage = ir.StoredAlways
+	return a
+}
+
+// aliasHints declares what an op that touches memory may say about aliasing.
+func aliasHints() []ir.AttrDef {
+	return optional(d.ArrayAttr, "access_groups alias_scopes noalias_scopes tbaa")
 }
 
 // optional declares attributes that may be absent and obey one rule.
@@ -38,7 +49,7 @@ func optional(rule *ir.AttrRule, names string) []ir.AttrDef {
 func result(rule *ir.TypeRule) []ir.ValueDef { return d.Values(d.One("res", rule)) }
 
 func symbolOps(is *typeRules) []ir.OpDef {
-	shared := d.Attrs(d.Attr(ir.SymName, d.StringAttr), enumAttr("linkage", LinkageAttr), d.Flag("dso_local"),
+	shared := d.Attrs(d.Attr(ir.SymName, d.StringAttr), d.Flag("dso_local"),
 		d.DefaultAttr("visibility_", i64Enum("visibilities", "default hidden protected"), ir.I64Attr(0)),
 		d.OptionalAttr("unnamed_addr", i64Enum("kinds of address", "named_addr local_unnamed_addr unnamed_addr")),
 		d.OptionalAttr("alignment", d.I64Attr), d.OptionalAttr("section", d.StringAttr), d.OptionalAttr("comdat", d.SymbolRef))
@@ -53,17 +64,22 @@ func symbolOps(is *typeRules) []ir.OpDef {
 	}
 	return []ir.OpDef{
 		{Name: Func, Summary: "Defines or declares a function.", Traits: d.FunctionTraits, Regions: d.Regions("body"),
-			Attrs: d.FunctionAttrs(d.TypeNamed(FunctionType), slices.Concat(shared, d.Attrs(enumAttr("CConv", CConvAttr),
+			Attrs: d.FunctionAttrs(d.TypeNamed(FunctionType), slices.Concat(shared, d.Attrs(enumAttr("linkage", LinkageAttr), enumAttr("CConv", CConvAttr),
 				d.OptionalAttr("passthrough", d.ArrayAttr), d.OptionalAttr("memory_effects", d.AttrNamed(MemoryEffectsAttr)),
 				d.OptionalAttr("personality", d.FlatSymbolRef), d.OptionalAttr("function_entry_count", d.I64Attr)),
 				optional(d.UnitAttr, "convergent no_inline always_inline inline_hint no_unwind will_return optimize_none"),
 				optional(d.StringAttr, "sym_visibility garbageCollector target_cpu tune_cpu denormal_fp_math fp_contract"),
+				optional(d.UnitAttr, "arm_in_za arm_inout_za arm_locally_streaming arm_new_za arm_out_za arm_preserves_za arm_streaming arm_streaming_compatible"),
+				optional(d.StringAttr, "denormal_fp_math_f32 instrument_function_entry instrument_function_exit prefer_vector_width reciprocal_estimates"),
+				optional(d.DenseI32Array, "reqd_work_group_size work_group_size_hint"),
+				optional(nil, "frame_pointer intel_reqd_sub_group_size target_features uwtable_kind vec_type_hint vscale_range"),
 				optional(d.BoolAttr, "no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math"))...),
 			Syntax: funcSyntax(), Verify: verifyFunc},
 		{Name: Global, Summary: "Defines or declares a variable or a constant.", Traits: ir.Symbol | ir.Isolated | ir.SingleBlock,
 			Regions: d.Regions("initializer"),
-			Attrs: slices.Concat(shared, d.Attrs(d.Attr("global_type", d.TypeAttr), d.OptionalAttr("value", nil),
-				d.DefaultAttr("addr_space", d.I32Attr, ir.I32Attr(0))), optional(d.UnitAttr, "constant thread_local_ externally_initialized")),
+			Attrs: slices.Concat(shared, d.Attrs(storedAlways(enumAttr("linkage", LinkageAttr)), d.Attr("global_type", d.TypeAttr), d.OptionalAttr("value", nil),
+				d.DefaultAttr("addr_space", d.I32Attr, ir.I32Attr(0))), optional(d.UnitAttr, "constant thread_local_ externally_initialized"),
+				optional(d.ArrayAttr, "dbg_exprs target_specific_attrs")),
 			Syntax: globalSyntax(), Verify: verifyGlobal, VerifyRegions: verifyInitializer},
 		structors(GlobalCtors, "ctors", "before"),
 		structors(GlobalDtors, "dtors", "after"),
@@ -157,7 +173,7 @@ func castOps(is *typeRules) []ir.OpDef {
 		cast(UIToFP, "Turns an unsigned integer into a float.", is.ints, is.floats, d.Flag("nonNeg")),
 		cast(SIToFP, "Turns a signed integer into a float.", is.ints, is.floats),
 		cast(PtrToInt, "Turns a pointer into an integer.", is.pointers, is.ints),
-		cast(IntToPtr, "Turns an integer into a pointer.", is.ints, is.pointers),
+		cast(IntToPtr, "Turns an integer into a pointer.", is.ints, is.pointers, d.OptionalAttr("dereferenceable", nil)),
 		cast(Bitcast, "Reads the same bits as another type.", is.castable, is.castable),
 		cast(AddrSpaceCast, "Moves a pointer to another address space.", is.pointers, is.pointers),
 	}
@@ -192,7 +208,7 @@ func memoryOps(is *typeRules) []ir.OpDef {
 	ordering, alignment := d.Attr("ordering", orderings), d.OptionalAttr("alignment", d.I64Attr)
 	scope := d.OptionalAttr("syncscope", d.StringAttr)
 	access := func(more ...ir.AttrDef) []ir.AttrDef {
-		return slices.Concat(more, d.Attrs(alignment, scope, d.Flag("volatile_")), optional(d.ArrayAttr, "access_groups alias_scopes noalias_scopes tbaa"))
+		return slices.Concat(more, d.Attrs(alignment, scope, d.Flag("volatile_")), aliasHints())
 	}
 	plain := d.Attrs(d.DefaultAttr("ordering", orderings, NotAtomic.Attr()), d.Flag("nontemporal"), d.Flag("invariantGroup"))
 	const volatile, scoped = "('volatile' $volatile_^)? ", "('syncscope' '(' $syncscope^ ')')? "
@@ -210,7 +226,7 @@ func memoryOps(is *typeRules) []ir.OpDef {
 			Syntax: addressSyntax(), Verify: verifyGetElementPtr, Fold: foldGetElementPtr},
 		// An access may be volatile or atomic, so neither declares effects that would let it move or go.
 		{Name: Load, Summary: "Reads memory.", Operands: d.Values(d.One("addr", is.pointer)), Results: result(is.value),
-			Attrs: access(append(plain, d.Flag("invariant"))...), Verify: verifyAccess,
+			Attrs: access(append(plain, d.Flag("invariant"), d.OptionalAttr("dereferenceable", nil))...), Verify: verifyAccess,
 			Format: volatile + "$addr " + atomic + "('invariant' $invariant^)? ('invariant_group' $invariantGroup^)? attr-dict ':' type($addr) '->' type($res)"},
 		{Name: Store, Summary: "Writes memory.", Operands: d.Values(d.One("value", is.value), d.One("addr", is.pointer)),
 			Attrs: access(plain...), Verify: verifyAccess,
@@ -234,7 +250,7 @@ func memoryOps(is *typeRules) []ir.OpDef {
 // bundles declares the operand bundles of a call: tagged lists of further operands.
 func bundles() (ir.ValueDef, []ir.AttrDef) {
 	return ir.ValueDef{Name: "op_bundle_operands", Arity: ir.Variadic, Segments: "op_bundle_sizes"},
-		d.Attrs(d.DefaultAttr("op_bundle_sizes", d.DenseI32Array, ir.DenseArray(ir.I32)), d.OptionalAttr("op_bundle_tags", d.ArrayOf(d.StringAttr)))
+		d.Attrs(storedAlways(d.DefaultAttr("op_bundle_sizes", d.DenseI32Array, ir.DenseArray(ir.I32))), d.OptionalAttr("op_bundle_tags", d.ArrayOf(d.StringAttr)))
 }
 
 func controlOps(is *typeRules) []ir.OpDef {
@@ -248,7 +264,7 @@ func controlOps(is *typeRules) []ir.OpDef {
 	return []ir.OpDef{
 		{Name: Call, Summary: "Calls a function, by name or through a pointer.",
 			Operands: d.Values(d.Variadic("callee_operands", is.any), bundled), Results: maybeResult,
-			Attrs: slices.Concat(callAttrs, d.Attrs(d.OptionalAttr("callee", d.FlatSymbolRef), enumAttr("CConv", CConvAttr),
+			Attrs: slices.Concat(callAttrs, aliasHints(), d.Attrs(d.OptionalAttr("callee", d.FlatSymbolRef), enumAttr("CConv", CConvAttr),
 				enumAttr("TailCallKind", TailCallAttr), d.OptionalAttr("var_callee_type", d.TypeAttrOf(d.TypeNamed(FunctionType))),
 				d.OptionalAttr("memory_effects", d.AttrNamed(MemoryEffectsAttr))),
 				optional(d.UnitAttr, "convergent no_unwind will_return no_inline always_inline inline_hint")),

@@ -51,7 +51,7 @@ func (p *Parser) OptionalType() *ir.Type {
 	t := p.compositeType()
 	p.leave()
 	p.check(Pos(start), t.CheckSize())
-	if p.text[p.lastEnd-1] == '>' {
+	if p.text[p.lastEnd-1] == '>' && len(p.openTerms) == 0 {
 		*seen = seenType{p.text[start:p.lastEnd], t}
 	}
 	return t

@@ -33,9 +33,9 @@ func layoutOf(def *ir.OpDef) *layout {
 	var attrs, later layout
 	for i := range def.Attrs {
 		switch a := &def.Attrs[i]; {
-		case a.Native:
+		case a.Storage == ir.StoredAsNumber:
 			later = append(later, property{name: a.Name, encoding: nativeInt, def: a})
-		case a.Optional || a.Default != nil:
+		case a.Optional || a.Default != nil && a.Storage != ir.StoredAlways:
 			attrs = append(attrs, property{name: a.Name, encoding: optionalAttr})
 		default:
 			attrs = append(attrs, property{name: a.Name, encoding: requiredAttr})
@@ -93,9 +93,7 @@ func (r *reader) laidOut(c *cursor, properties layout) (attrs []ir.NamedAttr) {
 		case p.encoding == requiredAttr, p.encoding == segmentsAsAttr && !packs:
 			value = r.attr(c)
 		case p.encoding == optionalAttr:
-			if i, present := c.flagged(); present {
-				value = r.attrAt(i)
-			}
+			value = r.optionalAttr(c)
 		case p.encoding == nativeInt:
 			value = ir.BitsAttr(p.def.Is.Type, c.varint())
 		case p.encoding == packedSegments && packs:

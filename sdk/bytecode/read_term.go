@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -33,7 +34,7 @@ func (r *reader) decode(e *entry, isType bool) {
 	case !e.isBinary:
 		e.term = r.parse(c.terminated(), isType)
 	case e.dialect != "builtin":
-		fail("the dialect '%s' has a binary encoding that only MLIR can read; write the file as text", e.dialect)
+		e.term = r.dialectAttr(c, e.dialect, isType)
 	case isType:
 		e.term = (*ir.Attr)(r.builtinType(c))
 	default:
@@ -50,6 +51,40 @@ func (r *reader) decode(e *entry, isType bool) {
 			corrupt("%v", err)
 		}
 	}
+}
+
+// OptionalParams is an interface of a dialect attribute to which MLIR gives a binary encoding: a code,
+// and then each parameter as an attribute that may be absent. It is still written as text.
+type OptionalParams struct{ Code uint64 }
+
+// InterfaceName implements [ir.Interface].
+func (OptionalParams) InterfaceName() string { return "BytecodeEncoding" }
+
+func (r *reader) dialectAttr(c *cursor, dialect string, isType bool) *ir.Attr {
+	if d, code := r.context.Dialect(dialect), c.varint(); d != nil && d.Attrs != nil && !isType {
+		for _, def := range d.Attrs() {
+			if encoding, ok := ir.FindInterface[OptionalParams](def.Interfaces); !ok || encoding.Code != code {
+				continue
+			}
+			params := make([]*ir.Attr, len(def.Params))
+			for i := range params {
+				params[i] = r.optionalAttr(c)
+			}
+			// MLIR may have more parameters than are declared here. Those must be absent: zero or false.
+			if rest := c.bytes(uint64(c.left())); strings.Trim(rest, "\x00\x01") == "" && def.Check(params) == nil {
+				return ir.DialectAttr(def.Name, params...)
+			}
+		}
+	}
+	fail("the dialect '%s' has a binary encoding here that only MLIR can read; write the file as text", dialect)
+	return nil
+}
+
+func (r *reader) optionalAttr(c *cursor) *ir.Attr {
+	if i, present := c.flagged(); present {
+		return r.attrAt(i)
+	}
+	return nil
 }
 
 func lineNumber(c *cursor) int { return int(min(c.varint(), math.MaxUint32)) }
@@ -212,10 +247,10 @@ func (r *reader) elements(c *cursor, code uint64, t *ir.Type) *ir.Attr {
 		c.varint() // the length, which the data tells too
 		return ir.DenseArrayBytes(t, []byte(c.blob()))
 	}
-	expect(t.HasStaticShape(), "the type of elements")
+	expect(t.HasStaticShape() || t.Kind() == ir.DialectTypeKind && code == denseCode, "the type of elements")
 	switch code {
 	case denseCode:
-		expect(t.Elem().IsScalar() || t.Elem().Kind() == ir.ComplexKind, "the type of elements")
+		expect(t.DenseElem().IsScalar() || t.DenseElem().Kind() == ir.ComplexKind, "the type of elements")
 		a, ok := asm.DenseFromRaw(t, []byte(c.blob()))
 		expect(ok, "the data of elements")
 		return a

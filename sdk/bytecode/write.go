@@ -182,7 +182,7 @@ const maxAlignment = 1 << 16
 
 func (w *writer) op(op *ir.Op, dict *ir.Attr) {
 	b, def, props := &w.code, op.Def(), op.Properties()
-	if !def.Registered() && props.Kind() == ir.DictAttrKind && w.context.Dialect(op.Name().Dialect()) != nil {
+	if !def.Registered() && props.Kind() == ir.DictAttrKind && isUpstream(op.Name().Dialect()) {
 		// MLIR knows this op and would look for a layout of its own, but finds inherent attributes here too.
 		dict, props = ir.Dict(op.Attrs()...), nil
 	}
@@ -299,4 +299,13 @@ func (w *writer) arguments(block *ir.Block) {
 		}
 	}
 	b.bool(false) // no order of uses
+}
+
+// isUpstream reports whether MLIR's own tools have a dialect.
+func isUpstream(dialect string) bool {
+	const names = " acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti emitc func " +
+		"gpu index irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape " +
+		"shard smt sparse_tensor spirv tensor test test_dyn test_irdl_to_cpp tosa transform ub vector wasmssa x86vector " +
+		"xegpu xevm "
+	return strings.Contains(names, " "+dialect+" ")
 }

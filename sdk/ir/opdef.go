@@ -143,9 +143,18 @@ type AttrDef struct {
 	Optional bool
 	// Default is left out when printing. Unless the attribute is Optional, an op that lacks it is given it.
 	Default *Attr
-	// Native marks an integer, of Is.Type, that MLIR holds as a plain number. Only bytecode differs.
-	Native bool
+	// Storage is needed only where MLIR's bytecode holds the attribute otherwise than the fields above imply.
+	Storage Storage
 }
+
+// Storage says how bytecode holds an inherent attribute.
+type Storage uint8
+
+// The exceptions to an attribute that may be absent if it is optional or has a default.
+const (
+	StoredAlways   Storage = iota + 1 // MLIR has no default for it
+	StoredAsNumber                    // a plain integer of Is.Type, not an attribute
+)
 
 // RegionDef declares a region.
 type RegionDef struct {

@@ -177,6 +177,7 @@ func (c *Converter[Env]) redirect(old *ir.Value) {
 	to := c.latest(old)
 	if cast := c.castOf.Get(old); cast != nil && cast.Type() == to.Type() {
 		cast.ReplaceUses(to)
+		cast.Op().Erase()
 	}
 	if to.Type() != old.Type() && old.IsUsed() {
 		to = c.cast(c.AfterValue(to), to, old.Type())

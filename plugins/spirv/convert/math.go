@@ -64,7 +64,7 @@ func (x num) widened() num {
 	if x.width() >= 32 {
 		return x
 	}
-	return x.to(spirv.FConvert, x.like(ir.F32))
+	return x.resize(spirv.FConvert, x.like(ir.F32))
 }
 
 func (x num) narrowed(op *ir.Op, t *ir.Type) num {

@@ -77,19 +77,18 @@ var (
 	signedAbs = extended{spirv.GLSAbs, spirv.CLSAbs}
 )
 
-// rounded applies a floating-point op that the driver must neither fuse nor reorder, where the target can promise that.
-func (x num) rounded(name ir.OpName, y num) num {
-	result := x.apply(name, y)
+// pinned forbids the driver to fuse or reorder the op that just made x, where the target can promise that.
+func (x num) pinned() num {
 	if x.e.Env.precise && !x.e.Env.relaxed {
-		result.v.Op().SetDiscardable(ir.Dict(ir.Named("no_contraction", ir.Unit)))
+		x.v.Op().SetDiscardable(ir.Dict(ir.Named("no_contraction", ir.Unit)))
 	}
-	return result
+	return x
 }
 
-func (x num) add(y num) num    { return x.rounded(spirv.FAdd, y) }
-func (x num) sub(y num) num    { return x.rounded(spirv.FSub, y) }
-func (x num) mul(y num) num    { return x.rounded(spirv.FMul, y) }
-func (x num) div(y num) num    { return x.rounded(spirv.FDiv, y) }
+func (x num) add(y num) num    { return x.apply(spirv.FAdd, y).pinned() }
+func (x num) sub(y num) num    { return x.apply(spirv.FSub, y).pinned() }
+func (x num) mul(y num) num    { return x.apply(spirv.FMul, y).pinned() }
+func (x num) div(y num) num    { return x.apply(spirv.FDiv, y).pinned() }
 func (x num) fma(y, z num) num { return x.call(fFma, y, z) }
 func (x num) neg() num         { return x.apply(spirv.FNegate) }
 func (x num) abs() num         { return x.call(fAbs) }
@@ -125,12 +124,14 @@ func (x num) shl(y num) num    { return x.apply(spirv.ShiftLeftLogical, y) }
 func (x num) shr(y num) num    { return x.apply(spirv.ShiftRightLogical, y) }
 func (x num) is(n int64) num   { return x.test(spirv.IEqual, x.int(n)) }
 
-// resize converts an integer to another width with SConvert or UConvert, if it has not that type already.
+// resize converts x to another width with SConvert, UConvert or FConvert, if it has not that type already.
 func (x num) resize(name ir.OpName, t *ir.Type) num {
 	switch {
 	case x.typ() == t:
 		return x
-	case x.width() == t.ElemOrSelf().Width() && name != spirv.FConvert:
+	case name == spirv.FConvert:
+		return x.to(name, t).pinned()
+	case x.width() == t.ElemOrSelf().Width():
 		return x.to(spirv.Bitcast, t)
 	}
 	return x.to(name, t)

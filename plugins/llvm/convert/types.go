@@ -13,6 +13,9 @@ import (
 // pointerBytes is the size of a pointer on every supported host.
 const pointerBytes = 8
 
+// maxVectorElements keeps a short input from unrolling without end.
+const maxVectorElements = 1 << 20
+
 func (r *run) convertType(t *ir.Type) *ir.Type {
 	switch t.Kind() {
 	case ir.IndexKind:
@@ -69,7 +72,7 @@ func nest(elem *ir.Type, shape ...int64) *ir.Type {
 func (r *run) convertVector(t *ir.Type) *ir.Type {
 	elem, last := r.types.Convert(t.Elem()), t.Rank()-1
 	switch {
-	case elem == nil || slices.Contains(t.ScalableDims()[:max(last, 0)], true):
+	case elem == nil || t.NumElements() > maxVectorElements || slices.Contains(t.ScalableDims()[:max(last, 0)], true):
 		return nil
 	case last < 0:
 		return ir.Vector(elem, 1)

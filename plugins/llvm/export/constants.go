@@ -58,7 +58,9 @@ func (w *writer) constant(a *ir.Attr, t *ir.Type) {
 		blob, _ := a.Blob()
 		w.elements(blob.Text(), a.Type(), t)
 	case kind == ir.SparseKind:
-		w.elements(densify(a), a.Type(), t)
+		if w.canSpellOut(a.Type().NumElements()) {
+			w.elements(densify(a), a.Type(), t)
+		}
 	case kind == ir.ArrayAttrKind && (t.Is(llvm.StructType) || t.Is(llvm.ArrayType)) && int64(a.Len()) == numMembers(t):
 		w.members(t, func(i int64, member *ir.Type) { w.constant(a.At(int(i)), member) })
 	case a.Is(llvm.ZeroAttr):
@@ -69,6 +71,18 @@ func (w *writer) constant(a *ir.Attr, t *ir.Type) {
 		w.fail("cannot make a value of type '%v' from %v", t, a)
 	}
 }
+
+// maxRepeated limits a constant that is short in MLIR, as LLVM IR must list each element unless all are zero.
+const maxRepeated = 1 << 26
+
+func (w *writer) canSpellOut(elements int64) bool {
+	if uint64(elements) > maxRepeated {
+		w.fail("repeats a value in more than %d elements, which LLVM IR would have to list; fill the memory at run time", maxRepeated)
+	}
+	return w.err == nil
+}
+
+func isZero(data string) bool { return strings.TrimLeft(data, "\x00") == "" }
 
 func numMembers(t *ir.Type) int64 {
 	switch {
@@ -126,10 +140,10 @@ func (w *writer) elements(data string, shaped, t *ir.Type) {
 	switch {
 	case !fits || len(data) != size && int64(len(data)) != count*int64(size):
 		w.fail("has data of type '%v' that does not fill '%v'", shaped, t)
-	case len(data) == size:
-		w.split(data, 0, source, t)
-	default:
+	case len(data) != size:
 		w.split(data, size, source, t)
+	case isZero(data) || w.canSpellOut(count):
+		w.split(data, 0, source, t)
 	}
 }
 
@@ -138,7 +152,7 @@ func (w *writer) split(data string, stride int, source, t *ir.Type) {
 	switch {
 	case t.IsScalar():
 		w.scalar(data, source, t)
-	case strings.Trim(data, "\x00") == "":
+	case isZero(data):
 		w.text("zeroinitializer")
 	case t.Is(llvm.StructType):
 		half := int64(len(data) / 2)
@@ -252,6 +266,7 @@ func (w *writer) insert(container *initial, t *ir.Type, position []int64, value 
 	switch filler := container.text; {
 	case filler != "undef" && filler != "poison" && filler != "zeroinitializer":
 		w.fail("can, in an initializer, insert only into what starts as undef, poison or zero")
+	case !w.canSpellOut(numMembers(t)):
 	case container.members == nil:
 		container = &initial{filler, make([]*initial, numMembers(t))}
 	case !owned:

@@ -65,13 +65,15 @@ func TestText(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		`llvm.func @f() { "my.op"() : () -> () llvm.return }`:                            "in.mlir:1:18: error: 'my.op' op cannot be written as LLVM IR; lower the my dialect first",
-		`llvm.func @"a\00b"()`:                                                           "holds a zero byte",
-		`llvm.func @f() attributes {personality = @f}`:                                   "has the attribute 'personality'",
-		`llvm.func @f(!llvm.struct<"s", (i8)>, !llvm.struct<"s", (i16)>)`:                "two different structs named struct.s",
-		`llvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>`:        "does not fill",
-		`llvm.mlir.global @g(dense_resource<gone> : tensor<2xi8>) : !llvm.array<2 x i8>`: "does not fill",
-		`llvm.mlir.global @g() : !llvm.array<2 x index>`:                                 "which LLVM IR lacks",
+		`llvm.func @f() { "my.op"() : () -> () llvm.return }`: "in.mlir:1:18: error: 'my.op' op cannot be written as LLVM IR; lower the my dialect first",
+		`llvm.func @"a\00b"()`:                                "holds a zero byte",
+		`llvm.mlir.global @g(dense<1> : tensor<9999999999xi8>) : !llvm.array<9999999999 x i8>`:     "repeats a value",
+		`llvm.mlir.global @g(sparse<1, 1> : tensor<9999999999xi8>) : !llvm.array<9999999999 x i8>`: "repeats a value",
+		`llvm.func @f() attributes {personality = @f}`:                                             "has the attribute 'personality'",
+		`llvm.func @f(!llvm.struct<"s", (i8)>, !llvm.struct<"s", (i16)>)`:                          "two different structs named struct.s",
+		`llvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>`:                  "does not fill",
+		`llvm.mlir.global @g(dense_resource<gone> : tensor<2xi8>) : !llvm.array<2 x i8>`:           "does not fill",
+		`llvm.mlir.global @g() : !llvm.array<2 x index>`:                                           "which LLVM IR lacks",
 	} {
 		if _, err := translate(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)

@@ -72,6 +72,9 @@ func bulkData(value *ir.Attr, t *ir.Type) string {
 	for t.Is(llvm.ArrayType) {
 		_, t = llvm.ArrayParts(t)
 	}
+	if value.IsSplat() && !isZero(data) && uint64(count) <= maxRepeated {
+		data = strings.Repeat(data, int(count))
+	}
 	width := elem.Width()
 	if len(data) < leastBytes || t != elem || width&(width-1) != 0 || width != value.Type().Elem().Width() || 8*int64(len(data)) != count*int64(width) {
 		return ""

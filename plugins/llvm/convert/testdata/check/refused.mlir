@@ -29,3 +29,8 @@ func.func @allocate() {
 
 // expected-error @+1 {{needs an #llvm.linkage}}
 func.func private @linked() attributes {llvm.linkage = 3}
+
+// -----
+
+// expected-error @+1 {{'memref<*xf32>' cannot be passed with bare pointers}}
+func.func private @results() -> (i32, memref<*xf32>)

@@ -31,9 +31,9 @@ steps:
   - lower-affine
   - memref-expand
   - expand-realloc
-  - canonicalize
   - vulkan-map-parallel-loops
   - gpu-kernel-outlining
+  - canonicalize
   - pass: vulkan-attach-target
     options:
       version: ${spirv-version}

@@ -120,7 +120,7 @@ func TestInputsAndOutputs(t *testing.T) {
 }
 
 func TestFortranOrder(t *testing.T) {
-	file := bytes.Replace(encodeNPY(Slice([]int16{1, 4, 2, 5, 3, 6}, 2, 3)), []byte("False"), []byte("True "), 1)
+	file := bytes.Replace(encodeNPY(Slice([]int16{1, 4, 2, 5, 3, 6}, 2, 3)), []byte("False, 'shape': (2, 3), }"), []byte("True, 'shape': (2, 3), } "), 1)
 	a, err := decodeNPY(file)
 	if got, _ := Elements[int16](a); err != nil || !slices.Equal(got, []int16{1, 2, 3, 4, 5, 6}) || !slices.Equal(a.Shape(), []int64{2, 3}) {
 		t.Errorf("got %v with %v, %v", a, got, err)

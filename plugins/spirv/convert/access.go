@@ -116,7 +116,7 @@ func (at element) store(op *ir.Op, value num) {
 		at.storeTo(op, pointer, at.merged(at.loadFrom(op, pointer), value))
 	default: // another invocation may be writing a neighbour
 		bits, others := at.placed(value)
-		pointer, order := at.pointer(), at.ordering(false)
+		pointer, order := at.pointer(), at.ordering()
 		at.atomic(spirv.AtomicAnd, order, pointer, others)
 		at.atomic(spirv.AtomicOr, order, pointer, bits)
 	}

@@ -11,15 +11,13 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// ordering returns the memory semantics of an atomic op on the element, which may be part of a plain store.
-func (at element) ordering(synchronises bool) spec.MemorySemantics {
-	switch {
-	case !at.Env.whole:
-		return spec.MemorySemanticsAcquireRelease
-	case !synchronises:
+// ordering returns the memory semantics of an atomic op on the element. It orders no other access: a fence
+// around each would slow a GPU severalfold, and older lavapipes take it for a barrier and lose updates.
+func (at element) ordering() spec.MemorySemantics {
+	if at.Env.whole {
 		return spec.MemorySemanticsNone
 	}
-	return at.Env.fence(spec.MemorySemanticsWorkgroupMemory | at.Env.bufferMemory())
+	return spec.MemorySemanticsAcquireRelease
 }
 
 // bufferMemory is the memory of a kernel's arguments.
@@ -82,7 +80,7 @@ func convertAtomicRMW(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 		return num{}, err
 	}
 	if name := e.Env.nativeAtomic(op); name != "" && at.isShared() {
-		return at.unpack(at.atomic(name, at.ordering(true), at.pointer(), at.toStored(e.operand(0), num{})), t), nil
+		return at.unpack(at.atomic(name, at.ordering(), at.pointer(), at.toStored(e.operand(0), num{})), t), nil
 	}
 	return e.num(expandAtomic(e.Builder, op).Result(0)), nil
 }
@@ -118,7 +116,7 @@ func convertGenericAtomic(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 	return at.unpack(e.repeat(first, func(expected num) (found, again num) {
 		found = e.num(e.Create(spirv.AtomicCompareExchange, ir.State{
 			Operands: []*ir.Value{pointer.v, update(expected).v, expected.v}, Results: []*ir.Type{at.stored},
-			Attrs: []ir.NamedAttr{at.scopeAttr(), ir.Named("equal_semantics", spirv.EnumAttr(at.ordering(true))),
+			Attrs: []ir.NamedAttr{at.scopeAttr(), ir.Named("equal_semantics", spirv.EnumAttr(at.ordering())),
 				ir.Named("unequal_semantics", spirv.EnumAttr(spec.MemorySemanticsNone))}}).Result(0))
 		return found, found.test(spirv.INotEqual, expected)
 	}), t), nil

@@ -51,7 +51,7 @@ func (k *kernel) describe(op *ir.Op, memory int) {
 	} else if op.Is(vector.Store) {
 		a.value = op.Operand(0).Type()
 	}
-	if elementBytes(a.value) == 0 || a.isAtomic() && (element.IsVector() || element.Width() != a.scalar.Width()) {
+	if a.value.IsScalable() || a.isAtomic() && (element.IsVector() || element.Width() != a.scalar.Width()) {
 		k.fail(op.Errorf("cannot access a %v in a Vulkan kernel", a.value))
 		return
 	}

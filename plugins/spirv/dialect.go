@@ -19,6 +19,7 @@ var Dialect = &ir.Dialect{
 	Ops:           opDefs,
 	Types:         typeDefs,
 	Attrs:         attrDefs,
+	Partial:       true,
 	Materialize:   materialize,
 	VerifyAttr:    verifyOpAttr,
 	VerifyArgAttr: verifyArgAttr,

@@ -7,6 +7,7 @@ import (
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/rewrite"
 )
 
 func controlFlowOps(t *table) {
@@ -17,6 +18,7 @@ func controlFlowOps(t *table) {
 		Attrs:  dialect.Attrs(dialect.Attr("callee", dialect.FlatSymbolRef), dialect.OptionalAttr(dialect.ArgAttrs, dialect.DictArray), dialect.OptionalAttr(dialect.ResAttrs, dialect.DictArray)),
 		Format: "$callee '(' $arguments ')' attr-dict ':' functional-type($arguments, results)",
 		Verify: inFunction, VerifySymbols: verifyCall,
+		Interfaces: []ir.Interface{dialect.Call{Callee: "callee", Branch: NewBranch, Forbids: breaksStructure}},
 	}, ir.OpDef{
 		Name: Branch, Summary: "Goes to a block.",
 		Operands:   dialect.Values(dialect.Variadic("targetOperands", anyType)),
@@ -46,6 +48,7 @@ func controlFlowOps(t *table) {
 		Attrs: dialect.Attrs(enumAttr[spec.SelectionControl]("selection_control")), Results: dialect.Values(dialect.Variadic("results", nil)),
 		Regions: dialect.Regions("body"),
 		Verify:  inFunction, VerifyRegions: verifySelection,
+		Interfaces:   []ir.Interface{rewrite.KeepsUnreachable{}},
 		Canonicalize: []ir.Pattern{selectionToSelect},
 		Syntax:       constructSyntax[spec.SelectionControl]("selection_control"),
 	}, ir.OpDef{
@@ -53,7 +56,8 @@ func controlFlowOps(t *table) {
 		Attrs: dialect.Attrs(enumAttr[spec.LoopControl]("loop_control")), Results: dialect.Values(dialect.Variadic("results", nil)),
 		Regions: dialect.Regions("body"),
 		Verify:  inFunction, VerifyRegions: verifyLoop,
-		Syntax: constructSyntax[spec.LoopControl]("loop_control"),
+		Interfaces: []ir.Interface{rewrite.KeepsUnreachable{}},
+		Syntax:     constructSyntax[spec.LoopControl]("loop_control"),
 	}, ir.OpDef{
 		Name: Merge, Summary: "Leaves a selection or a loop, and gives it its results.",
 		Operands: dialect.Values(dialect.Variadic("operands", nil)),
@@ -84,6 +88,20 @@ func verifyCall(call *ir.Op, symbols *ir.Symbols) error {
 		return call.Errorf("calls %v, which is not a spirv.func of this module", call.Attr("callee"))
 	}
 	return dialect.VerifyCall(call, call.Operands(), dialect.Signature(callee).Inputs(), dialect.Signature(callee).Results())
+}
+
+// breaksStructure reports whether inlining would add blocks to a selection or a loop, or would bring in
+// a return from inside one, which would then end the caller.
+func breaksStructure(call, fn *ir.Op) bool {
+	if !fn.Region(0).HasOneBlock() && !call.Parent().Has(ir.FunctionLike) {
+		return true
+	}
+	for op := range fn.Walk() {
+		if (op.Is(Return) || op.Is(ReturnValue) || op.Is(Kill)) && op.Parent() != fn {
+			return true
+		}
+	}
+	return false
 }
 
 func verifyBranchWeights(op *ir.Op) error {

@@ -88,8 +88,9 @@ func nonUniformOps(t *table) {
 		op(GroupNonUniformBallotFindLSB, "The lowest bit that is set in a ballot."),
 		op(GroupNonUniformBallotFindMSB, "The highest bit that is set in a ballot."))
 
-	t.family(exchange(anyType, "id", integer, checks(inGroup, verifyBroadcastID)),
-		op(GroupNonUniformBroadcast, "The value that one invocation has, the same one for all."))
+	broadcast := exchange(anyType, "id", integer, checks(inGroup, verifyBroadcastID))
+	broadcast.Interfaces = []ir.Interface{ownNeeds(broadcastNeeds)}
+	t.family(broadcast, op(GroupNonUniformBroadcast, "The value that one invocation has, the same one for all."))
 	t.family(exchange(scalars, "id", unsigned, inGroup), op(GroupNonUniformShuffle, "The value of the invocation with a given number."))
 	t.family(exchange(scalars, "mask", unsigned, inGroup), op(GroupNonUniformShuffleXor, "The value of the invocation whose number differs in given bits."))
 	t.family(exchange(scalars, "delta", unsigned, inGroup),
@@ -166,11 +167,22 @@ func verifyCluster(op *ir.Op) error {
 	return nil
 }
 
-func verifyBroadcastID(op *ir.Op) error {
+func broadcastNeeds(op *ir.Op) Needs {
 	if id := op.Operand(1).Op(); id.Is(Constant) || id.Is(ReferenceOf) {
 		return nil
 	}
-	if module := op.Ancestor(Module); module == nil || !LookupTargetEnvOrDefault(module).AllowsVersion(spec.V1_5) {
+	return Needs{{Min: spec.V1_5}}
+}
+
+func verifyBroadcastID(op *ir.Op) error {
+	version := spec.V1_0
+	if module := op.Ancestor(Module); module != nil {
+		version = LookupTargetEnvOrDefault(module).Version
+		if vce := module.Attr("vce_triple"); vce != nil {
+			version = max(version, EnumOf[spec.Version](vce.Param(0)))
+		}
+	}
+	if version < broadcastNeeds(op).MinVersion() {
 		return op.Errorf("needs a constant id before SPIR-V v1.5")
 	}
 	return nil

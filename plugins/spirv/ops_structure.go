@@ -82,11 +82,11 @@ func inFunction(op *ir.Op) error {
 }
 
 func verifyModule(module *ir.Op) error {
-	own := module.Def().Dialect()
+	isForeign := func(op *ir.Op) bool { return !Owns(op) && op.Name().Dialect() != Name }
 	entryPoints := map[[2]*ir.Attr]bool{}
 	for op := range module.Children() {
 		switch {
-		case op.Def().Dialect() != own:
+		case isForeign(op):
 			return op.Errorf("is not of the spirv dialect, so it cannot stand in a 'spirv.module'")
 		case op.Is(EntryPoint):
 			key := [2]*ir.Attr{op.Attr("fn"), op.Attr("execution_model")}
@@ -99,7 +99,7 @@ func verifyModule(module *ir.Op) error {
 				return op.Errorf("has no body, so it needs 'linkage_attributes' of the type Import")
 			}
 			for inner := range op.Children() {
-				if inner.Def().Dialect() != own {
+				if isForeign(inner) {
 					return inner.Errorf("is not of the spirv dialect, so it cannot stand in a function of a 'spirv.module'")
 				}
 			}

@@ -39,6 +39,8 @@ type Call struct {
 	Callee string
 	// Branch makes an op that goes to a block. If it is nil, only callees of one block are inlined.
 	Branch func(b *ir.Builder, to *ir.Block, args ...*ir.Value) *ir.Op
+	// Forbids, if set, says which calls cannot be inlined.
+	Forbids func(call, callee *ir.Op) bool
 }
 
 // InterfaceName implements [ir.Interface].

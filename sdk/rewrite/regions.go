@@ -11,7 +11,9 @@ import (
 func SimplifyRegions(op *ir.Op) (changed bool) {
 	for _, region := range op.Regions() {
 		if region.Entry() != region.Last() {
-			changed = EraseUnreachable(region) || changed
+			if _, keep := ir.InterfaceOf[KeepsUnreachable](region.Parent()); !keep {
+				changed = EraseUnreachable(region) || changed
+			}
 			changed = eraseDeadArgs(region) || changed
 		}
 	}
@@ -22,6 +24,12 @@ func SimplifyRegions(op *ir.Op) (changed bool) {
 	}
 	return changed
 }
+
+// KeepsUnreachable, among an op's interfaces, says that its blocks have fixed roles, even if they never run.
+type KeepsUnreachable struct{}
+
+// InterfaceName implements [ir.Interface].
+func (KeepsUnreachable) InterfaceName() string { return "KeepsUnreachable" }
 
 // EraseUnreachable erases the blocks of a region that no path from its entry reaches.
 func EraseUnreachable(region *ir.Region) (changed bool) {

@@ -164,6 +164,7 @@ func (in *inliner) allows(site callSite, caller *function) bool {
 	switch {
 	case !callee.finished || callee.inCycle || callee.hasUnknown || !parent.Def().Registered(),
 		site.op.Attr(fn.NoInlineName) != nil || site.callee.Attr(fn.NoInlineName) != nil,
+		site.Forbids != nil && site.Forbids(site.op, site.callee),
 		site.callee.Parent() != site.op.AncestorWith(ir.SymbolTable),
 		in.percent == 0 || in.percent > 0 && callee.ops*100/caller.ops > in.percent,
 		callee.hasAffine && !parent.Has(ir.AffineScope), // its symbols would stop being symbols

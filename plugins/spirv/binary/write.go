@@ -129,8 +129,14 @@ func (w *writer) assemble() []byte {
 	return data
 }
 
+func (w *writer) begin(op *ir.Op) {
+	if w.current = op; !spirv.Owns(op) {
+		w.failf("is not a known op of the spirv dialect, so it cannot go into a binary")
+	}
+}
+
 func (w *writer) moduleMember(op *ir.Op) {
-	w.current = op
+	w.begin(op)
 	w.checker.op(op)
 	switch op.Name() {
 	case spirv.Func:

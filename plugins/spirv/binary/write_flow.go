@@ -118,10 +118,7 @@ func (w *writer) innerBlocks(region *ir.Region, except ...*ir.Block) {
 // blockOps writes the ops of a block. A header's merge instruction goes right before the terminator.
 func (w *writer) blockOps(block *ir.Block, merge section) {
 	for op := block.First(); op != nil; op = op.Next() {
-		w.current = op
-		if !spirv.Owns(op) {
-			w.failf("is not of the spirv dialect, so it cannot go into a binary")
-		}
+		w.begin(op)
 		if op.Is(spirv.Bitcast) && onlyDropsLayout(op) {
 			w.values.Set(op.Result(0), w.valueID(op.Operand(0)))
 			continue

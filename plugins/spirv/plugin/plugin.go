@@ -29,10 +29,7 @@ func Plugin() *plugin.Plugin {
 		Dialects: []*ir.Dialect{binary.Dialect()},
 		Uses: []*ir.Dialect{affine.Dialect, arith.Dialect, cf.Dialect, fn.Dialect, gpu.Dialect, index.Dialect, math.Dialect,
 			memref.Dialect, scf.Dialect, ub.Dialect, vector.Dialect},
-		Passes: append(convert.Passes(),
-			transforms.AttachTarget, transforms.LowerABI, transforms.UpdateVCE, transforms.WebGPUPrepare, transforms.DecorateLayout,
-			transforms.PrintAvailability, transforms.ProbeTargetEnv,
-		),
+		Passes: append(convert.Passes(), transforms.Passes()...),
 		Translations: []*pass.Translation{
 			{Name: "serialize-spirv", Summary: "Write a spirv.module as a SPIR-V binary.", Export: binary.Serialize},
 			{Name: "deserialize-spirv", Summary: "Read a SPIR-V binary as a spirv.module.", Import: binary.Deserialize},

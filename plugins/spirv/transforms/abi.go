@@ -1,4 +1,3 @@
-// Package transforms holds the passes that work on the spirv dialect.
 package transforms
 
 import (

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/spirv"
@@ -40,11 +39,8 @@ func attachTarget(c *pass.Context, root *ir.Op) error {
 		return fmt.Errorf("option module: %w", err)
 	}
 	for module := range root.Children() {
-		if !module.Is(gpu.Module) || !wanted.MatchString(module.SymbolName()) {
-			continue
-		}
-		if targets := module.Attr("targets").Elems(); !slices.Contains(targets, target) {
-			module.SetAttr("targets", ir.ArrayAttr(append(slices.Clip(targets), target)...))
+		if module.Is(gpu.Module) && wanted.MatchString(module.SymbolName()) {
+			gpu.AddTarget(module, target)
 		}
 	}
 	return nil

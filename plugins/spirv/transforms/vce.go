@@ -33,7 +33,7 @@ func updateVCE(_ *pass.Context, module *ir.Op) error {
 	var needs spirv.Needs
 	for op := range module.WalkPostOrder() {
 		if !spirv.Owns(op) {
-			return op.Errorf("is not of the spirv dialect; convert it first")
+			return op.Errorf("is not a known op of the spirv dialect, so what it needs is unknown")
 		}
 		if needs = spirv.AppendDecorationNeeds(spirv.AppendOpNeeds(needs[:0], op), op); !d.add(needs) {
 			return op.Errorf("%s", env.Refusal(needs))

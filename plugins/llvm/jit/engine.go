@@ -33,18 +33,30 @@ func hostMachine(level uintptr) (ref, error) {
 	return llvm.call("LLVMCreateTargetMachine", target, triple, cpu, features, level, relocationPIC, codeModelSmall), nil
 }
 
-// newEngine starts a JIT that looks for missing symbols in the given shared libraries, in order.
-func newEngine(level uintptr, libraries []string) (*engine, error) {
+func createJIT(level uintptr) (handle ref, err error) {
 	machine, err := hostMachine(level)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	e := &engine{}
 	builder := llvm.call("LLVMOrcCreateLLJITBuilder")
 	llvm.call("LLVMOrcLLJITBuilderSetJITTargetMachineBuilder", builder, llvm.call("LLVMOrcJITTargetMachineBuilderCreateFromTargetMachine", machine))
-	if err := takeError(llvm.call("LLVMOrcCreateLLJIT", uintptr(unsafe.Pointer(&e.handle)), builder)); err != nil {
-		return nil, err
+	err = takeError(llvm.call("LLVMOrcCreateLLJIT", uintptr(unsafe.Pointer(&handle)), builder))
+	return handle, err
+}
+
+// newEngine starts a JIT that looks for missing symbols in the given shared libraries, in order.
+func newEngine(level uintptr, libraries []string) (*engine, error) {
+	handle, err := createJIT(level)
+	if err != nil {
+		// Some builds look for their own helpers among the process's global symbols.
+		// The others stay out of those, away from the LLVM that a Vulkan driver may bring.
+		llvm.call("LLVMLoadLibraryPermanently", uintptr(cString(llvm.Name)))
+		handle, err = createJIT(level)
 	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the JIT of %s: %w; set $%s to another libLLVM", llvm.Name, err, libraryVariable)
+	}
+	e := &engine{handle: handle}
 	e.dylib = llvm.call("LLVMOrcLLJITGetMainJITDylib", e.handle)
 	prefix := llvm.call("LLVMOrcLLJITGetGlobalPrefix", e.handle) & 0xff
 	for _, path := range libraries {

@@ -4,7 +4,11 @@ package dl
 import "errors"
 
 // Library is a loaded shared library. It stays loaded until the process ends.
-type Library uintptr
+type Library struct {
+	// Name is the one that it was loaded by.
+	Name   string
+	handle uintptr
+}
 
 // OpenFirst loads the first of the named libraries that the system finds.
 // Its symbols stay out of the process's global scope.
@@ -17,5 +21,5 @@ func OpenFirst(names ...string) (Library, error) {
 		}
 		failures = append(failures, err)
 	}
-	return 0, errors.Join(failures...)
+	return Library{}, errors.Join(failures...)
 }

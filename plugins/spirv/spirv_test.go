@@ -9,10 +9,11 @@ import (
 	"testing"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
-	"github.com/outpass-dev/outpass/plugins/core"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
+	core "github.com/outpass-dev/outpass/plugins/core/transforms"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
+	"github.com/outpass-dev/outpass/plugins/spirv/internal/spirvtest"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/plugins/spirv/transforms"
 	"github.com/outpass-dev/outpass/sdk/asm"

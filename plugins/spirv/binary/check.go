@@ -10,11 +10,10 @@ import (
 
 // A checker refuses what the dialect's verifier lets pass, but a valid binary cannot hold. A nil one refuses nothing.
 type checker struct {
-	module     *ir.Op
-	declared   *spirv.TargetEnv
-	isShader   bool
-	isLogical  bool
-	entryPoint bool
+	module    *ir.Op
+	declared  *spirv.TargetEnv
+	isShader  bool
+	isLogical bool
 }
 
 func newChecker(module *ir.Op, vce spirv.VCE) *checker {
@@ -35,8 +34,6 @@ func (c *checker) op(op *ir.Op) {
 		panic(fault{ir.Diagnostics(err)[0].WithNote(c.module.Loc(), "this module declares less than it uses; --spirv-update-vce works out what it needs")})
 	}
 	switch op.Name() {
-	case spirv.EntryPoint:
-		c.entryPoint = true
 	case spirv.Bitcast:
 		if c.isLogical && op.Type().Is(spirv.PointerName) {
 			refuse(op, "casts a pointer, which the addressing model Logical forbids")
@@ -101,12 +98,23 @@ func (c *checker) edge(branch *ir.Op, to *ir.Block, goesBack, hasMerge bool) {
 	}
 }
 
-func (c *checker) finish(bound id) {
-	switch {
-	case c == nil:
-	case !c.entryPoint && !c.declared.AllowsCapability(spec.CapabilityLinkage):
-		refuse(c.module, "has no entry point; --spirv-lower-abi-attrs makes one for each function with a '%s'", spirv.EntryPointABIName)
-	case bound > maxBound:
-		refuse(c.module, "needs %d IDs, but a driver need take only %d; split it", bound, maxBound)
+// finish checks the module as a whole. One with no entry point is valid only as a library, which it then declares.
+func (c *checker) finish(w *writer) {
+	if c == nil {
+		return
+	}
+	if w.bound > maxBound {
+		refuse(c.module, "needs %d IDs, but a driver need take only %d; split it", w.bound, maxBound)
+	}
+	if len(w.entryPoints) > 0 {
+		return
+	}
+	for op := range c.module.Children() {
+		if op.Attr(spirv.EntryPointABIName) != nil {
+			refuse(op, "is not declared as an entry point; run --spirv-lower-abi-attrs first")
+		}
+	}
+	if !c.declared.AllowsCapability(spec.CapabilityLinkage) {
+		w.vce.Capabilities = append(w.vce.Capabilities, spec.CapabilityLinkage)
 	}
 }

@@ -67,7 +67,7 @@ func serialize(module *ir.Op, checked bool) (data []byte, err error) {
 		w.moduleMember(op)
 	}
 	w.current = module
-	w.checker.finish(w.bound)
+	w.checker.finish(w)
 	return w.assemble(), nil
 }
 

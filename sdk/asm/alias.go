@@ -178,8 +178,9 @@ func (m *metTerm) defineEarly() {
 // numbered or listed in the order of the text.
 type finder struct {
 	context *ir.Context
-	plain   [256]*ir.Attr // recent answers of no
+	plain   [1024]*ir.Attr // recent answers of no
 	known   map[*ir.Attr]bool
+	looks   int // counts the terms looked into
 }
 
 func (f *finder) inTerm(term *ir.Attr) bool {
@@ -187,18 +188,22 @@ func (f *finder) inTerm(term *ir.Attr) bool {
 	if *recent == term || term == nil {
 		return false
 	}
-	if kind := term.Kind(); kind == ir.IntAttrKind || kind == ir.FloatAttrKind {
+	if kind := term.Kind(); kind == ir.IntAttrKind || kind == ir.FloatAttrKind || kind == ir.StringAttrKind && term.Type() == nil {
 		return false
 	}
 	notable, ok := f.known[term]
 	if !ok {
+		f.looks++
+		before := f.looks
 		parts := term.Parts()
 		notable = parts.Kind == ir.DistinctKind || parts.Kind == ir.DenseResourceKind || aliasName(f.context, term) != "" ||
 			f.inType(parts.Type) || slices.ContainsFunc(parts.Types, f.inType) || slices.ContainsFunc(parts.Attrs, f.inTerm)
-		if f.known == nil {
-			f.known = map[*ir.Attr]bool{}
+		if notable || f.looks > before+2 { // a small term is quicker to look through again
+			if f.known == nil {
+				f.known = map[*ir.Attr]bool{}
+			}
+			f.known[term] = notable
 		}
-		f.known[term] = notable
 	}
 	if !notable {
 		*recent = term

@@ -271,13 +271,14 @@ func (p *Printer) ops(first, end *ir.Op) {
 			p.buf = p.buf[:0]
 		} else if len(p.buf) >= flushSize && !p.isWorker {
 			p.flush()
+			p.growCache()
 		}
 	}
 }
 
 // opsInParallel writes a long list of symbols in runs, a few at a time, and reports whether it did.
 func (p *Printer) opsInParallel(b *ir.Block, end *ir.Op) bool {
-	const fewest, mostRuns, runsPerCore = 16, 512, 8
+	const fewest, mostRuns, runsPerCore = 32, 512, 16
 	if p.isWorker || p.inOrder || p.collector != nil || !b.Parent().Has(ir.SymbolTable) || runtime.GOMAXPROCS(0) == 1 {
 		return false
 	}
@@ -290,19 +291,24 @@ func (p *Printer) opsInParallel(b *ir.Block, end *ir.Op) bool {
 	}
 	p.flush()
 	runLength := 1 + len(ops)/mostRuns
-	workers := make([]*Printer, runsPerCore*runtime.GOMAXPROCS(0))
-	for batch := range slices.Chunk(ops, runLength*len(workers)) {
+	cores := runtime.GOMAXPROCS(0)
+	texts, idle := make([][]byte, runsPerCore*cores), make(chan *Printer, cores)
+	for range cores {
+		idle <- &Printer{output: p.output, indent: p.indent, defaultDialect: p.defaultDialect,
+			names: p.names, isWorker: true, written: make([]writtenTerm, manyWritten)}
+	}
+	for batch := range slices.Chunk(ops, runLength*len(texts)) {
 		runs := slices.Collect(slices.Chunk(batch, runLength))
 		_ = ir.Parallel(len(runs), func(i int) error { // the work returns no error
-			if workers[i] == nil {
-				workers[i] = &Printer{output: p.output, indent: p.indent, defaultDialect: p.defaultDialect,
-					names: p.names, isWorker: true, written: new([512]writtenTerm)}
-			}
-			workers[i].ops(runs[i][0], runs[i][len(runs[i])-1].Next())
+			worker := <-idle
+			defer func() { idle <- worker }()
+			worker.buf = texts[i][:0]
+			worker.ops(runs[i][0], runs[i][len(runs[i])-1].Next())
+			texts[i] = worker.buf
 			return nil
 		})
-		for _, worker := range workers[:len(runs)] {
-			worker.flush()
+		for _, text := range texts[:len(runs)] {
+			p.send(text)
 		}
 	}
 	return true

@@ -23,6 +23,9 @@ type writtenTerm struct {
 	text  [118]byte
 }
 
+// The sizes of that cache.
+const fewWritten, manyWritten = 64, 4096
+
 func hashTerm(term *ir.Attr) uint64 {
 	return uint64(uintptr(unsafe.Pointer(term))) * 0x9e3779b97f4a7c15 >> 40
 }
@@ -41,7 +44,7 @@ func (p *Printer) term(term *ir.Attr, style typeStyle) *Printer {
 		p.spell(term, style)
 		return p
 	}
-	written := &p.written[hashTerm(term)%uint64(len(p.written))]
+	written := &p.written[hashTerm(term)&uint64(len(p.written)-1)]
 	if written.term == term && written.style == style {
 		p.buf = append(p.buf, written.text[:written.size]...)
 		return p

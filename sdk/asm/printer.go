@@ -31,7 +31,7 @@ type Printer struct {
 	isWorker       bool       // it writes a part into buf, which another sends on
 	holes          *[]Hole    // set while the text is for another process to finish
 
-	written *[512]writtenTerm
+	written []writtenTerm // a cache, whose length is a power of two
 }
 
 // output is what all printers of one text share.
@@ -52,7 +52,7 @@ type output struct {
 // Print writes an op and a newline. Unless it is inside another, its aliases and resources go with it.
 func Print(w io.Writer, op *ir.Op, options PrintOptions) error {
 	p := &Printer{output: &output{context: op.Context(), options: options, w: w},
-		defaultDialect: "builtin", written: new([512]writtenTerm)}
+		defaultDialect: "builtin", written: make([]writtenTerm, fewWritten)}
 	standalone := op.Parent() == nil && !options.LocalScope
 	aliases := p.collect(op, standalone)
 	p.defineAliases(aliases, false)
@@ -89,6 +89,13 @@ const flushSize = 64 << 10
 func (p *Printer) flush() {
 	p.send(p.buf)
 	p.buf = p.buf[:0]
+}
+
+// growCache gives a printer that has proved to be busy a larger cache.
+func (p *Printer) growCache() {
+	if len(p.written) == fewWritten {
+		p.written = make([]writtenTerm, manyWritten)
+	}
 }
 
 func (o *output) send(text []byte) {

@@ -179,7 +179,7 @@ func (p *Parser) describeNext() string {
 // At reports whether a keyword or punctuation comes next. Given "%", "^", "@", "#", "!"
 // or a double quote, it reports whether such a name or a string does.
 func (p *Parser) At(token string) bool {
-	if !strings.HasPrefix(p.text[p.pos:], token) {
+	if p.peek() != token[0] || len(token) > 1 && !strings.HasPrefix(p.text[p.pos:], token) {
 		return false
 	}
 	next := p.byteAt(p.pos + len(token))

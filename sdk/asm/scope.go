@@ -2,6 +2,7 @@ package asm
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"strconv"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -25,7 +26,17 @@ type valueEntry struct {
 	next  int32
 }
 
-func hashName(name string) uint32 { return uint32(maphash.String(hashSeed, name)) }
+func hashName(name string) uint32 {
+	if len(name) > 8 {
+		return uint32(maphash.String(hashSeed, name))
+	}
+	var packed uint64
+	for i := range len(name) {
+		packed = packed<<8 | uint64(name[i])
+	}
+	hi, lo := bits.Mul64(packed, 0x9e3779b97f4a7c15)
+	return uint32(hi ^ lo>>32)
+}
 
 func (t *valueTable) head(hash uint32) *int32 { return &t.heads[hash&uint32(len(t.heads)-1)] }
 

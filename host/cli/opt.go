@@ -121,7 +121,7 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 	if o.emitBytecode {
 		return m.WriteBytecode(part.out)
 	}
-	if err := m.Print(part.out, o.print); err != nil {
+	if err := m.Print(part.out, o.print); err != nil || o.print.LocalScope {
 		return err
 	}
 	_, err = io.WriteString(part.out, "\n")

@@ -133,11 +133,13 @@ func (c *collector) genericOp(op *ir.Op) {
 		c.p.Region(r, 0)
 	}
 	c.p.Types(operandTypes(nil, op)).Types(resultTypes(nil, op))
-	if props := op.Properties(); op.Def().Registered() {
+	if op.Def().Registered() {
 		c.p.AttrDict(op)
-	} else if c.p.OptionalDict(op.Discardable()); props != nil {
-		c.p.Attr(props)
+		return
 	}
+	c.p.OptionalDict(op.Discardable())
+	// MLIR makes no aliases for the properties of an unknown op, but they may hold what is numbered in order.
+	c.p.inOrder = c.p.inOrder || c.finder.inTerm(op.Properties())
 }
 
 func (c *collector) visit(term *ir.Attr, style typeStyle) {

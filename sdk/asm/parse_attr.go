@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"math/bits"
 	"strconv"
-	"strings"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -104,6 +103,9 @@ func (p *Parser) numberAttr(t *ir.Type) *ir.Attr {
 		usual = ir.F64
 	}
 	t = p.typeSuffix(t, usual)
+	if n.isFloat && !t.IsFloat() {
+		p.Failf("the number %s needs a floating-point type, not '%v'", n.digits, t)
+	}
 	if !t.IsScalar() {
 		p.FailAt(n.pos, "a number cannot have the type '%v'", t)
 	}
@@ -169,7 +171,10 @@ func (p *Parser) wideScalar(n number, t *ir.Type) *ir.Attr {
 	if n.isFloat {
 		return ir.FloatAttr(t, n.float())
 	}
-	p.checkRange(n, t, max(len(strings.TrimLeft(n.digits, "0")), 1), true) // before the slow conversion
+	const mostDigits = 100_000 // converting them takes quadratic time
+	if len(n.digits) > mostDigits {
+		p.FailAt(n.pos, "a number may have at most %d digits", mostDigits)
+	}
 	value, _ := new(big.Int).SetString(n.digits, n.base())
 	p.checkRange(n, t, value.BitLen(), int(value.TrailingZeroBits()) == value.BitLen()-1)
 	if n.negative {

@@ -153,7 +153,7 @@ func (p *Printer) Quoted(text string) *Printer {
 	if p.collector != nil {
 		return p
 	}
-	buf := append(slices.Grow(p.buf, len(text)+2), '"')
+	buf := append(slices.Grow(p.buf, 3*len(text)+2), '"')
 	for i := range len(text) {
 		switch c := text[i]; {
 		case c == '\\':

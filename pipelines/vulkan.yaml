@@ -55,8 +55,8 @@ steps:
   # Kernels.
   - nest: gpu.module
     steps: [canonicalize, cse, vulkan-size-indices, canonicalize, cse]
-  - pass: test-convert-to-spirv
-    options: {convert-gpu-modules: true, nest-in-gpu-module: true}
+  - pass: convert-gpu-to-spirv
+    options: {nest-in-gpu-module: true}
   - nest: gpu.module
     steps:
       - nest: spirv.module

@@ -18,6 +18,7 @@ var (
 		Summary: "Hold narrow types that the target lacks in 32 bits."}
 	floatsOption = pass.Option{Name: "emulate-unsupported-float-types", Kind: pass.Bool, Default: "true",
 		Summary: "Hold 8-bit floats in integers."}
+	nestOption = pass.Option{Name: "nest-in-gpu-module", Kind: pass.Bool, Summary: "Put each spirv.module inside its gpu.module."}
 	boolOption = pass.Option{Name: "bool-num-bits", Kind: pass.Int, Default: "8", Summary: "The width of an i1 in memory; only 8 is supported."}
 )
 
@@ -57,7 +58,7 @@ func Passes() []*pass.Pass {
 			Name:    "convert-gpu-to-spirv",
 			Summary: "Put beside each gpu.module a spirv.module with its code.",
 			On:      "builtin.module",
-			Options: []pass.Option{index64Option},
+			Options: []pass.Option{index64Option, nestOption},
 			Run:     convertGPUModules,
 		},
 		{
@@ -65,7 +66,7 @@ func Passes() []*pass.Pass {
 			Summary: "Convert all dialects that have a conversion to SPIR-V.",
 			Options: []pass.Option{
 				{Name: "convert-gpu-modules", Kind: pass.Bool, Summary: "Convert only GPU modules, and keep the originals."},
-				{Name: "nest-in-gpu-module", Kind: pass.Bool, Summary: "Put each spirv.module inside its gpu.module."},
+				nestOption,
 				{Name: "run-signature-conversion", Kind: pass.Bool, Default: "true", Summary: "Split the large vectors in signatures."},
 				{Name: "run-vector-unrolling", Kind: pass.Bool, Default: "true", Summary: "Split the large vectors in function bodies."},
 			},
@@ -160,6 +161,8 @@ func convertGPUModules(c *pass.Context, root *ir.Op) error {
 		if attachedFirst(source).IsKernel() {
 			putInside(source, module)
 			leaveStubs(source)
+		} else if c.Bool(nestOption.Name) {
+			putInside(source, module)
 		} else {
 			putBeside(source, module)
 		}

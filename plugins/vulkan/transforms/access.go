@@ -57,10 +57,7 @@ func (k *kernel) describe(op *ir.Op, memory int) {
 	}
 	size := byteSize(a.scalar)
 	perElement := elementBytes(element) / size
-	start := a.view.offset
-	for dim, i := range op.Operands()[memory+1:] {
-		start = e.add(start, e.mul(i, a.view.strides[dim]))
-	}
+	start := e.linearize(a.view.layout, op.Operands()[memory+1:])
 	start = e.add(e.with(arith.MulI, start, perElement), e.resize(k.alignments.divide(e, a.view.shift, log2(size)), ir.Index))
 	a.rowBytes = size
 	var rows []int64

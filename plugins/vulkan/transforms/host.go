@@ -82,6 +82,15 @@ func (l layout) fields() []*ir.Value {
 	return append(append([]*ir.Value{l.offset}, l.sizes...), l.strides...)
 }
 
+// linearize returns how many elements after the base the one with some indices lies.
+func (e emitter) linearize(l layout, indices []*ir.Value) *ir.Value {
+	sum := l.offset
+	for dim, i := range indices {
+		sum = e.add(sum, e.mul(i, l.strides[dim]))
+	}
+	return sum
+}
+
 // layoutOf fills in what a strided type says, and asks for the rest by its place among the fields.
 func (e emitter) layoutOf(t *ir.Type, dynamic func(field int) *ir.Value) layout {
 	strides, offset, _ := memref.StridesAndOffset(t)

@@ -37,9 +37,9 @@ type kernel struct {
 
 	parameters []parameter
 	// bindings points to the binding of each new argument, which is settled last.
-	bindings                       []*int
-	parameterBinding, printBinding int
-	printBuffer                    *ir.Value
+	bindings                                      []*int
+	parameterBinding, printBinding, statusBinding int
+	printBuffer                                   *ir.Value
 }
 
 // parameter is a number that the host passes: an argument, or a field of an argument's layout.
@@ -152,6 +152,7 @@ func (k *kernel) flatten() error {
 		return k.err
 	}
 	eraseDead(k.function.Region(0))
+	k.addCanary()
 	k.finishArguments()
 	return k.err
 }
@@ -247,7 +248,7 @@ func (k *kernel) finishArguments() {
 		r.binding = i
 	}
 	k.table.Buffers = len(k.buffers())
-	k.parameterBinding, k.printBinding = k.table.ParameterBinding(), k.table.PrintBinding()
+	k.parameterBinding, k.printBinding, k.statusBinding = k.table.ParameterBinding(), k.table.PrintBinding(), k.table.StatusBinding()
 	body.EraseArgs(0, k.oldArgs)
 	setInputs(k.function, body.NumArgs())
 	var dicts []*ir.Attr

@@ -7,6 +7,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -93,8 +94,8 @@ func (n *narrower) bound(op *ir.Op) {
 
 // idCount returns a number that an ID or a size of the launch is below, or 0 for another op.
 func (n *narrower) idCount(op *ir.Op) float64 {
-	// No device has larger workgroups, and the runtime refuses what exceeds the device's limits.
-	const threads, blocks = 1 << 16, 1 << 31
+	// The runtime refuses larger launches.
+	const threads, blocks = device.MaxThreads + 1, 1 << 31
 	known := func(name string, otherwise float64) float64 {
 		if size := knownSize(n.function, name); size != nil {
 			return float64(size[gpu.DimensionOf(op)])

@@ -12,6 +12,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
+	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -156,11 +157,10 @@ func fixSizes(kernel *ir.Op, launches []*ir.Op) error {
 }
 
 func expandAllReduces(kernel *ir.Op) {
-	const mostThreads = 1024
 	env, size := spirv.LookupTargetEnvOrDefault(kernel), knownSize(kernel, gpu.KnownBlockSizeName)
 	// A driver for the CPU may start a new subgroup with each row of threads, and not count it.
 	countsSubgroups := env.DeviceType != spec.DeviceTypeCPU || size != nil && size[0]%env.Limits.SubgroupSize == 0
-	gputransforms.ExpandAllReduces(kernel, mostThreads, func(_ gpu.Reduction, t *ir.Type) bool {
+	gputransforms.ExpandAllReduces(kernel, device.MaxThreads, func(_ gpu.Reduction, t *ir.Type) bool {
 		return countsSubgroups && t.Width() >= 32 && env.AllowsCapability(spec.CapabilityGroupNonUniformArithmetic)
 	})
 }

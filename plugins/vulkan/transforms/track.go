@@ -254,10 +254,28 @@ func (t *tracker) touch(op *ir.Op, v *ir.Value, how touch, s *scope) {
 			op, v, s = s.loop, outer, s.outside
 		}
 	}
-	if s.current[v] < how {
+	if s.current[v] < how && !t.touchWindow(op, v, how) {
 		s.current[v] = how
 		t.touchHere(before(op), v, how)
 	}
+}
+
+// touchWindow serves a lone load or store in a memref that may be large with the bytes around that element.
+// It reports whether op is one.
+func (t *tracker) touchWindow(op *ir.Op, v *ir.Value, how touch) bool {
+	const window = 64 << 10
+	if !op.Is(memref.Load) && !op.Is(memref.Store) || v != op.Named("memref") || !hasExtent(v.Type()) ||
+		v.Type().HasStaticShape() && v.Type().NumElements() <= window/elementBytes(v.Type().Elem()) {
+		return false
+	}
+	e := before(op)
+	x := e.extentOf(v)
+	element := x.address(e, e.linearize(x.layout, op.Group("indices")))
+	start := e.with(arith.AndI, element, -window)
+	end := e.binary(arith.MaxUI, e.with(arith.AddI, start, window), e.with(arith.AddI, element, x.elementBytes))
+	start, end = e.binary(arith.MaxUI, start, x.address(e, x.first)), e.binary(arith.MinUI, end, x.address(e, x.limit))
+	t.call(e, abi.Touch, nil, start, end, arith.ConstantBool(e.Builder, how == writes))
+	return true
 }
 
 // withExtent returns v or a wider memref whose addresses can be computed, or nil.

@@ -70,6 +70,9 @@ func (k *Kernel) ParameterBinding() int { return k.Buffers }
 // PrintBinding is where the print buffer is.
 func (k *Kernel) PrintBinding() int { return k.Buffers + 1 }
 
+// StatusBinding is where a buffer of two zeroed i32 is. A kernel sets the first if the driver cut one of its loops short.
+func (k *Kernel) StatusBinding() int { return k.Buffers + 2 }
+
 // Print is one gpu.printf: its format, and the width in bits of each argument.
 type Print struct {
 	Format string

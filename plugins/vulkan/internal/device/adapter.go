@@ -115,7 +115,7 @@ func (a *adapter) readProperties() {
 	a.info.SubgroupSize = int(v11.SubgroupSize)
 	a.info.Limits = Limits{
 		WorkgroupSize:        l.MaxComputeWorkGroupSize,
-		WorkgroupInvocations: l.MaxComputeWorkGroupInvocations,
+		WorkgroupInvocations: min(l.MaxComputeWorkGroupInvocations, MaxThreads),
 		WorkgroupMemory:      l.MaxComputeSharedMemorySize,
 		StorageBuffers:       min(l.MaxPerStageDescriptorStorageBuffers, descriptorsPerBatch),
 		DescriptorSets:       l.MaxBoundDescriptorSets,

@@ -51,6 +51,9 @@ type Info struct {
 	Matrices                 []MatrixShape
 }
 
+// MaxThreads bounds a workgroup on any device, so that kernels can set memory aside for each thread.
+const MaxThreads = 1024
+
 // Limits holds the limits of a device that a compute program can meet.
 type Limits struct {
 	GridSize, WorkgroupSize [3]uint32

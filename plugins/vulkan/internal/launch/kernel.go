@@ -144,6 +144,8 @@ func (r *Runtime) bind(k *kernel, args []argument, parameters []uint32, aliased 
 		case source == k.entry.PrintBinding():
 			b, err = r.bindPrintBuffer()
 			finish = func() error { return r.drainPrints(k) }
+		case source == k.entry.StatusBinding():
+			b, err = r.bindStatus()
 		case source == k.entry.ParameterBinding():
 			b, err = r.bindParameters(parameters)
 			finish = func() error { return r.device.Free(r.bindings[i].Buffer) }
@@ -172,6 +174,15 @@ func (r *Runtime) bindScratch(buffer **device.Buffer, size uint64) (_ device.Bin
 		*buffer, err = r.device.NewBuffer(size)
 	}
 	return device.Binding{Buffer: *buffer, Size: size, Writes: true}, err
+}
+
+func (r *Runtime) bindStatus() (device.Binding, error) {
+	fresh := r.status == nil
+	b, err := r.bindScratch(&r.status, device.Granule)
+	if r.statusDue = true; fresh && err == nil {
+		err = r.device.Fill(b.Buffer, 0, b.Size, [4]byte{})
+	}
+	return b, err
 }
 
 func (r *Runtime) bindParameters(parameters []uint32) (b device.Binding, err error) {

@@ -22,7 +22,7 @@ func (r *Runtime) bindPrintBuffer() (device.Binding, error) {
 
 func (r *Runtime) readPrintBuffer(count uint32) ([]uint32, error) {
 	data, words := make([]byte, 4*count), make([]uint32, count)
-	if err := errors.Join(r.device.Download(data, r.printBuffer, 0), r.device.Finish()); err != nil {
+	if err := errors.Join(r.device.Download(data, r.printBuffer, 0), r.Finish()); err != nil {
 		return nil, err
 	}
 	_, err := binary.Decode(data, binary.NativeEndian, words)

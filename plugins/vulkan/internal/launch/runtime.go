@@ -43,10 +43,12 @@ type Runtime struct {
 	modules []*shader.Module
 	stack   []span.Span
 	// blank stands in for an empty buffer.
-	blank, printBuffer *device.Buffer
-	bindings           []device.Binding
-	arguments          []argument
-	words              []uint32
+	blank, printBuffer, status *device.Buffer
+	// statusDue tells that a kernel may have written to status since it was last read.
+	statusDue bool
+	bindings  []device.Binding
+	arguments []argument
+	words     []uint32
 }
 
 // New returns a runtime for a kernel table, given the SPIR-V of each of its modules.
@@ -59,7 +61,7 @@ func New(table []abi.Kernel, binaries map[string][]byte, options Options) (*Runt
 		}
 		return device.Open(info, device.Options{CacheDir: cacheDir(), Profile: options.Profile})
 	})
-	r.Memory.Open = r.connect
+	r.Memory.Open, r.Memory.Finish = r.connect, r.Finish
 	modules := map[string]*shader.Module{}
 	for _, entry := range table {
 		var err error
@@ -104,7 +106,17 @@ func (r *Runtime) Finish() error {
 	if r.device == nil {
 		return nil
 	}
-	return r.device.Finish()
+	var status [4]byte
+	if r.statusDue {
+		r.statusDue = false
+		if err := r.device.Download(status[:], r.status, 0); err != nil {
+			return err
+		}
+	}
+	if err := r.device.Finish(); err != nil || status == [4]byte{} {
+		return err
+	}
+	return fmt.Errorf("%s cut a kernel's loops short, as it allows a thread 65535 iterations in all; spread the work over more threads or launches, or use a GPU", r.device.Name)
 }
 
 // Close releases the device.

@@ -27,6 +27,8 @@ type mirror struct {
 type Memory struct {
 	// Open connects to the device. It is called when a mirror first needs a buffer.
 	Open func() (*device.Device, error)
+	// Finish waits for the device, and fails if what it computed cannot be trusted.
+	Finish func() error
 
 	device *device.Device
 	// mirrors are sorted and do not overlap.
@@ -120,7 +122,7 @@ func (m *Memory) fetch(mirrors []*mirror, s span.Span) error {
 	if !waiting {
 		return nil
 	}
-	return m.device.Finish()
+	return m.Finish()
 }
 
 // Cover puts all of s, which is not empty, in one buffer. That may move the contents
@@ -214,7 +216,7 @@ func (m *Memory) Copy(to, from span.Span) error {
 	case onDevice:
 		m.overwrite(to)
 		return errors.Join(m.push(source, from),
-			m.device.Download(bytesOf(to), source.buffer, from.Start-source.Start), m.device.Finish())
+			m.device.Download(bytesOf(to), source.buffer, from.Start-source.Start), m.Finish())
 	case target != nil && target.private:
 		target.wroteOnDevice(to)
 		return errors.Join(m.Touch(from, false), m.device.Upload(target.buffer, to.Start-target.Start, bytesOf(from)))

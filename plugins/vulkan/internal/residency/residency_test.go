@@ -26,7 +26,7 @@ func setup(t *testing.T, size int) (*Memory, *device.Device, uint64) {
 	var pinner runtime.Pinner
 	pinner.Pin(&data[0])
 	t.Cleanup(pinner.Unpin)
-	return &Memory{Open: func() (*device.Device, error) { return d, nil }}, d, uint64(uintptr(unsafe.Pointer(&data[0])))
+	return &Memory{Open: func() (*device.Device, error) { return d, nil }, Finish: d.Finish}, d, uint64(uintptr(unsafe.Pointer(&data[0])))
 }
 
 func must(t *testing.T, err error) {

@@ -60,10 +60,11 @@ func (k *Kernel) Specialize(v Variant) device.Shader {
 func (k *Kernel) decorations(aliased bool) []uint32 {
 	var words []uint32
 	for _, b := range k.Buffers {
-		wanted := []spec.Decoration{spec.DecorationRestrict}
+		// Restrict is never claimed: NVIDIA's driver then lets a load overtake a store to the same buffer.
+		var wanted []spec.Decoration
 		switch {
 		case aliased || b.Writes && len(b.variables) > 1:
-			wanted[0] = spec.DecorationAliased
+			wanted = append(wanted, spec.DecorationAliased)
 		case !b.Writes:
 			wanted = append(wanted, spec.DecorationNonWritable)
 		}

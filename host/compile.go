@@ -168,26 +168,36 @@ func (m *Module) call(p *provider, steps []pipeline.Step, o *Observer) error {
 	}
 	request := &protocol.PassRequest{Input: m.inputFor(p), Steps: pipeline.Nested(steps), Timing: o.Timed != nil,
 		VerifyFirst: !m.verified, SkipVerify: !complete || h.config.SkipVerify, ListOps: len(h.loaded) > len(h.config.Bundled)}
+	reply, err := m.send(p, request, steps, o)
+	if err != nil {
+		return err
+	}
+	m.body, m.ops, m.verified, m.maker = reply.Body, reply.Ops, complete && !h.config.SkipVerify, subject(steps, p)
+	return nil
+}
+
+// send makes a request for passes, and gives the observer what they said.
+func (m *Module) send(p *provider, request *protocol.PassRequest, steps []pipeline.Step, o *Observer) (*protocol.Reply, error) {
+	h := m.host
 	h.config.Log.Debug("running passes", "in", p, "first", steps[0].Name(), "count", len(steps))
 	reply, err := p.service().RunPasses(request)
 	if err != nil {
-		return brokeDown(subject(steps, p), &p.spec, err)
+		return nil, brokeDown(subject(steps, p), &p.spec, err)
 	}
 	if o.Output != nil && len(reply.Output) > 0 {
 		if _, err := o.Output.Write(reply.Output); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	said := h.diagnostics(reply, p)
 	if reply.Failed || slices.ContainsFunc(said, func(d *ir.Diagnostic) bool { return d.Severity == ir.Error }) {
-		return m.passError(joined(said, p), reply, request.VerifyFirst, subject(steps, p), p)
+		return nil, m.passError(joined(said, p), reply, request.VerifyFirst, subject(steps, p), p)
 	}
 	o.report(said...)
 	for i := 0; i < min(len(steps), len(reply.Times)) && o.Timed != nil; i++ {
 		o.Timed(&steps[i], reply.Times[i])
 	}
-	m.body, m.ops, m.verified, m.maker = reply.Body, reply.Ops, complete && !h.config.SkipVerify, subject(steps, p)
-	return nil
+	return reply, nil
 }
 
 func (m *Module) passError(err error, reply *protocol.Reply, verifiedFirst bool, subject string, p *provider) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"slices"
 	"strings"
@@ -107,6 +108,17 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 		}
 		plan = &pipeline.Plan{Anchor: b.Plan.Anchor, Steps: slices.Concat(b.Plan.Steps, plan.Steps)}
 	}
+	if !o.emitBytecode {
+		printed, taken, err := o.host.CompileText(text, part.options, plan, o.print, w.observer(part.report, part.out))
+		if err != nil {
+			return err
+		}
+		if taken {
+			o.releaseWorker()
+			_, err = (&net.Buffers{printed, []byte("\n")}).WriteTo(part.out)
+			return err
+		}
+	}
 	m, err := w.parse(text, part.options)
 	if err != nil {
 		return err
@@ -114,9 +126,7 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 	if err := w.compile(m, plan, part.report, part.out); err != nil {
 		return err
 	}
-	if o.outputDir == "" && o.splitMarker == "" {
-		o.host.StopWorker()
-	}
+	o.releaseWorker()
 	defer w.measure("Output")()
 	if o.emitBytecode {
 		return m.WriteBytecode(part.out)
@@ -126,4 +136,11 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 	}
 	_, err = io.WriteString(part.out, "\n")
 	return err
+}
+
+// releaseWorker lets the worker end while the output is written, unless more input follows.
+func (o *opt) releaseWorker() {
+	if o.outputDir == "" && o.splitMarker == "" {
+		o.host.StopWorker()
+	}
 }

@@ -85,7 +85,7 @@ func (w *watch) parse(text string, options asm.ParseOptions) (*host.Module, erro
 	return w.app.host.Parse(text, options)
 }
 
-func (w *watch) compile(m *host.Module, plan *pipeline.Plan, show func(*ir.Diagnostic), output io.Writer) error {
+func (w *watch) observer(show func(*ir.Diagnostic), output io.Writer) host.Observer {
 	o := host.Observer{Report: show, Output: output}
 	if w.timing || w.reportPath != "" {
 		o.Timed = w.timed
@@ -96,12 +96,16 @@ func (w *watch) compile(m *host.Module, plan *pipeline.Plan, show func(*ir.Diagn
 	if w.onFailure || w.reproducerPath != "" || w.reportPath != "" {
 		o.Failed = w.failed
 	}
+	return o
+}
+
+func (w *watch) compile(m *host.Module, plan *pipeline.Plan, show func(*ir.Diagnostic), output io.Writer) error {
 	if w.reportPath != "" {
 		if err := w.addToPage(report.Stage{Name: "input", Process: "host", IsInput: true, Took: w.times[len(w.times)-1].took}, m); err != nil {
 			return err
 		}
 	}
-	return m.Compile(plan, o)
+	return m.Compile(plan, w.observer(show, output))
 }
 
 func (w *watch) timed(step *pipeline.Step, took time.Duration) {

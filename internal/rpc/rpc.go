@@ -69,7 +69,9 @@ func (codec) Marshal(message any) (mem.BufferSlice, error) {
 	}
 	parts := mem.BufferSlice{mem.SliceBuffer(binary.LittleEndian.AppendUint32(nil, uint32(len(head)))), mem.SliceBuffer(head)}
 	if m, ok := message.(hasBody); ok {
-		parts = append(parts, mem.SliceBuffer(m.Bulk().Bytes()))
+		for _, piece := range m.Bulk().Pieces() {
+			parts = append(parts, mem.SliceBuffer(piece))
+		}
 	}
 	return parts, nil
 }

@@ -34,6 +34,12 @@ func (m *Mapping) Block(b *Block) *Block {
 	return b
 }
 
+// Clear forgets everything, but keeps the memory for another use.
+func (m *Mapping) Clear() {
+	m.values.Clear()
+	clear(m.blocks)
+}
+
 // Clone returns a deep copy of the op that is in no block.
 func (o *Op) Clone() *Op { return new(Mapping).Clone(o) }
 

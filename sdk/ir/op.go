@@ -30,7 +30,8 @@ type Op struct {
 	numOperands, numResults uint32
 	order                   uint32 // rises along the block while block.ordered
 	erased                  bool
-	queued                  bool // it is in a Worklist
+	queued                  bool  // it is in a Worklist
+	shape                   uint8 // one more than the operands that its allocation holds, or 0 if they are apart
 }
 
 // opExtra holds what most ops lack.
@@ -52,35 +53,6 @@ func NewOp(def *OpDef, loc Loc, props *Attr, operands []*Value, results []*Type)
 	}
 	op.linkOperands(operands)
 	return op
-}
-
-// allocateOp makes the common shapes of op in one allocation.
-func allocateOp(operands, results int) *Op {
-	var op *Op
-	switch {
-	case results > 1 || operands > 3:
-		op = &Op{operands: unsafe.SliceData(make([]Use, operands)), results: unsafe.SliceData(make([]Value, results))}
-	case operands == 0:
-		op = allocateWith[[0]Use]()
-	case operands == 1:
-		op = allocateWith[[1]Use]()
-	case operands == 2:
-		op = allocateWith[[2]Use]()
-	default:
-		op = allocateWith[[3]Use]()
-	}
-	op.numOperands, op.numResults = uint32(operands), uint32(results)
-	return op
-}
-
-func allocateWith[Uses [0]Use | [1]Use | [2]Use | [3]Use]() *Op {
-	whole := new(struct {
-		op     Op
-		uses   Uses
-		result Value
-	})
-	whole.op.operands, whole.op.results = (*Use)(unsafe.Pointer(&whole.uses)), &whole.result
-	return &whole.op
 }
 
 func (o *Op) linkOperands(values []*Value) {

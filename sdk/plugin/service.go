@@ -6,7 +6,9 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unsafe"
 
+	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -79,6 +81,18 @@ func (s *service) decode(in *protocol.Input) (*ir.Op, error) {
 	return in.Op(c)
 }
 
+func (s *service) read(r *protocol.PassRequest) (*ir.Op, error) {
+	if r.Text == nil {
+		return s.decode(&r.Input)
+	}
+	c, err := s.contextFor(&r.Input)
+	if err != nil {
+		return nil, err
+	}
+	// Nothing else has these bytes.
+	return asm.Parse(c, unsafe.String(unsafe.SliceData(r.Bytes()), len(r.Bytes())), r.Text.Parse)
+}
+
 func (s *service) Describe(*protocol.Empty) (*protocol.Description, error) {
 	d, err := s.plugin.Describe()
 	d.Dialects = s.described()
@@ -100,7 +114,7 @@ func answer(work func(reply *protocol.Reply) error) (*protocol.Reply, error) {
 
 func (s *service) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
 	return answer(func(reply *protocol.Reply) error {
-		op, err := s.decode(&r.Input)
+		op, err := s.read(r)
 		if err == nil && r.VerifyFirst {
 			err = ir.Verify(op)
 		}
@@ -124,6 +138,9 @@ func (s *service) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
 		if failure, ok := errors.AsType[*pass.Failure](err); ok {
 			reply.Failed, reply.FailedPass = true, failure.Pass
 			return nil
+		}
+		if r.Text != nil && err == nil {
+			return asm.Print(&reply.Body, op, r.Text.Print)
 		}
 		if reply.Body = protocol.OpBody(op); r.ListOps {
 			reply.Ops = protocol.OpNames(op)

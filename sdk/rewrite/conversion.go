@@ -37,6 +37,9 @@ type Conversion[Env any] struct {
 	// Enter is called before the inside of the root, or of an op isolated from above, is converted.
 	// It may change the Env and Types of the converter, which serves that op alone. Optional.
 	Enter func(c *Converter[Env], op *ir.Op)
+	// Recycle promises that nothing, not even a deferred action, looks at a replaced op
+	// once its function is converted. See [ir.Op.Recycle].
+	Recycle bool
 }
 
 // ErrNoMatch is for a pattern that has no better reason to give.
@@ -59,7 +62,7 @@ func (v *Conversion[Env]) Apply(root *ir.Op) error {
 }
 
 func (v *Conversion[Env]) converter(root *ir.Op, parent *Converter[Env]) *Converter[Env] {
-	c := &Converter[Env]{Builder: ir.NewBuilder(root.Context()), conversion: v, parent: parent}
+	c := &Converter[Env]{Builder: ir.NewBuilder(root.Context()), conversion: v, parent: parent, tables: spareTables.Get().(*tables)}
 	c.Listener = &c.log
 	if parent != nil {
 		c.Env, c.Types = parent.Env, parent.Types
@@ -71,7 +74,7 @@ func (c *Converter[Env]) run(root *ir.Op) error {
 	if c.conversion.Enter != nil {
 		c.conversion.Enter(c, root)
 	}
-	defer c.log.work.Clear()
+	defer c.release()
 	hasIsolated := false
 	c.visit(root, func(op *ir.Op) {
 		c.log.work.Push(op)

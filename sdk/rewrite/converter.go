@@ -3,6 +3,7 @@ package rewrite
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -18,15 +19,30 @@ type Converter[Env any] struct {
 
 	conversion *Conversion[Env]
 	parent     *Converter[Env] // knows the arguments of the function that this one converts
-	log        changeLog
 	current    *ir.Op
-	operands   []*ir.Value
-	mapped     ir.ValueMap[*ir.Value]
-	castOf     ir.ValueMap[*ir.Value] // to the converted type, of a value that was not converted when used
-	casts      []*ir.Op
-	replaced   []*ir.Op
-	remapped   []*ir.Value // by Map
 	deferred   []func()
+	*tables
+}
+
+// tables is the memory that a converter works in, which serves one function after another.
+type tables struct {
+	log      changeLog
+	operands []*ir.Value
+	mapped   ir.ValueMap[*ir.Value]
+	castOf   ir.ValueMap[*ir.Value] // to the converted type, of a value that was not converted when used
+	casts    []*ir.Op
+	replaced []*ir.Op
+	remapped []*ir.Value // by Map
+}
+
+var spareTables = sync.Pool{New: func() any { return new(tables) }}
+
+func (t *tables) release() {
+	t.log.work.Clear()
+	t.mapped.Clear()
+	t.castOf.Clear()
+	t.casts, t.replaced, t.remapped = t.casts[:0], t.replaced[:0], t.remapped[:0]
+	spareTables.Put(t)
 }
 
 // Operand returns the converted operand i of the op being converted.
@@ -166,6 +182,11 @@ func (c *Converter[Env]) finish() {
 	for _, cast := range slices.Backward(c.casts) {
 		if !cast.IsUsed() {
 			cast.Erase()
+		}
+	}
+	if c.conversion.Recycle {
+		for _, op := range c.replaced {
+			op.Recycle()
 		}
 	}
 }

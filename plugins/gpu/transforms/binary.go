@@ -59,6 +59,10 @@ func compile(module *ir.Op, format gpu.Format) error {
 	if objects == nil {
 		return module.Context().Errorf(module.Loc(), "the module has no target attributes; run --spirv-attach-target first")
 	}
+	code := module.Body()
 	gpu.MorphToBinary(module, objects...)
+	for op := range code.Ops() {
+		op.Recycle()
+	}
 	return nil
 }

@@ -3,6 +3,7 @@ package binary
 import (
 	"encoding/binary"
 	"strings"
+	"sync"
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
@@ -53,8 +54,9 @@ func serialize(module *ir.Op, checked bool) (data []byte, err error) {
 		return nil, module.Errorf("does not say what it requires; run --spirv-update-vce on it, or write 'requires #spirv.vce<...>'")
 	}
 	defer catch(&err)
-	w := &writer{module: module, current: module, vce: spirv.VCEOf(vce), bound: 1,
-		symbols: map[string]*symbol{}, sets: map[string]id{}, constants: map[constantKey]id{}, typeTable: newTypeTable()}
+	w := spareWriters.Get().(*writer)
+	defer spareWriters.Put(w)
+	w.start(module, spirv.VCEOf(vce))
 	if checked {
 		w.checker = newChecker(module, w.vce)
 	}
@@ -69,6 +71,17 @@ func serialize(module *ir.Op, checked bool) (data []byte, err error) {
 	w.current = module
 	w.checker.finish(w)
 	return w.assemble(), nil
+}
+
+var spareWriters = sync.Pool{New: func() any { return &writer{constants: map[constantKey]id{}} }}
+
+// start keeps only the memory of what grows with a module.
+func (w *writer) start(module *ir.Op, vce spirv.VCE) {
+	w.values.Clear()
+	clear(w.constants)
+	*w = writer{module: module, current: module, vce: vce, bound: 1,
+		symbols: map[string]*symbol{}, sets: map[string]id{}, typeTable: newTypeTable(),
+		values: w.values, constants: w.constants, globals: w.globals[:0], functions: w.functions[:0], function: w.function}
 }
 
 func (w *writer) failf(format string, args ...any) { panic(fault{w.current.Errorf(format, args...)}) }

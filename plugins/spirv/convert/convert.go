@@ -103,6 +103,7 @@ func lazyTable(sets ...func() patterns) func() table {
 func (t *target) convert(root *ir.Op, patterns table, mustGo func(*ir.Op) bool) error {
 	conversion := rewrite.Conversion[*scope]{
 		Patterns: patterns,
+		Recycle:  t.whole,
 		Types:    t.types,
 		Env:      &scope{target: t, globals: new(globals)},
 		Fold:     func(op *ir.Op) bool { return patterns[op.Name()] != nil },

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/outpass-dev/outpass/plugins/core/affine"
 	"github.com/outpass-dev/outpass/plugins/core/affine/lower"
@@ -25,6 +26,8 @@ var wholePatterns = lazyTable(arithPatterns, indexPatterns, mathPatterns, ubPatt
 		}
 	})
 
+var spareMappings = sync.Pool{New: func() any { return new(ir.Mapping) }}
+
 // convertModule returns a spirv.module, in no block, with the code of a gpu.module, which it leaves as it is.
 func convertModule(source *ir.Op, env *spirv.TargetEnv, o options) (*ir.Op, error) {
 	o.whole = true
@@ -38,12 +41,14 @@ func convertModule(source *ir.Op, env *spirv.TargetEnv, o options) (*ir.Op, erro
 	if source.Attr(spirv.TargetEnvName) != nil || len(gpu.Targets(source)) > 0 {
 		module.SetAttr(spirv.TargetEnvName, env.Attr())
 	}
-	var copies ir.Mapping
+	copies := spareMappings.Get().(*ir.Mapping)
 	for op := range source.Children() {
 		if !op.Is(spirv.Module) {
 			module.Body().Append(copies.Clone(op))
 		}
 	}
+	copies.Clear()
+	spareMappings.Put(copies)
 	usesMatrices, err := targetFor(env, o).prepare(module)
 	if err != nil {
 		return nil, err

@@ -6,9 +6,11 @@
 package protocol
 
 import (
+	"bytes"
 	"errors"
 	"time"
 
+	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/pass"
@@ -59,7 +61,18 @@ type Translation struct {
 type Body struct {
 	op   *ir.Op
 	data []byte
+	// pieces, which only a sender has, spare a large text being joined.
+	pieces [][]byte
 }
+
+// Write appends a copy of some bytes to a body that is to be sent.
+func (b *Body) Write(data []byte) (int, error) {
+	b.pieces = append(b.pieces, bytes.Clone(data))
+	return len(data), nil
+}
+
+// Pieces returns the bytes to send.
+func (b *Body) Pieces() [][]byte { return append(b.pieces, b.Bytes()) }
 
 // OpBody returns a body that holds IR.
 func OpBody(op *ir.Op) Body { return Body{op: op} }
@@ -110,6 +123,14 @@ type PassRequest struct {
 	SkipVerify  bool `json:",omitzero"`
 	Timing      bool `json:",omitzero"`
 	ListOps     bool `json:",omitzero"`
+	// Text, if set, says that the body is MLIR text and that the reply's is to be too.
+	Text *TextForm `json:",omitzero"`
+}
+
+// TextForm says how to read and write text.
+type TextForm struct {
+	Parse asm.ParseOptions
+	Print asm.PrintOptions
 }
 
 // TranslateRequest asks for a translation of the body.

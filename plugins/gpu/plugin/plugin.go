@@ -10,6 +10,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/gpu/transforms"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/pass"
 	"github.com/outpass-dev/outpass/sdk/plugin"
 )
 
@@ -21,5 +22,7 @@ func Plugin() *plugin.Plugin {
 		Dialects: []*ir.Dialect{gpu.Dialect, dlti.Dialect},
 		Uses:     []*ir.Dialect{affine.Dialect, arith.Dialect, memref.Dialect, scf.Dialect},
 		Passes:   transforms.Passes(),
+
+		Translations: []*pass.Translation{transforms.ExtractBinary},
 	}
 }

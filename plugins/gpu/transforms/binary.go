@@ -66,3 +66,25 @@ func compile(module *ir.Op, format gpu.Format) error {
 	}
 	return nil
 }
+
+// ExtractBinary is the translation extract-gpu-binary.
+var ExtractBinary = &pass.Translation{
+	Name:    "extract-gpu-binary",
+	Summary: "Write the code that a program's only gpu.binary holds.",
+	Export: func(root *ir.Op) ([]byte, error) {
+		var found []*ir.Op
+		for op := range root.Walk() {
+			if op.Is(gpu.Binary) {
+				found = append(found, op)
+			}
+		}
+		switch {
+		case len(found) == 0:
+			return nil, root.Errorf("has no '%s'; compile its kernels with a --pipeline", gpu.Binary)
+		case len(found) > 1:
+			return nil, found[1].Errorf("is the second of %d, and a file holds one; put the kernels in one '%s'", len(found), gpu.Module)
+		}
+		object, err := gpu.SelectedObject(found[0])
+		return []byte(object.Data), err
+	},
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/core/affine"
 	"github.com/outpass-dev/outpass/plugins/core/affine/lower"
+	"github.com/outpass-dev/outpass/plugins/core/cf"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
@@ -102,11 +103,21 @@ func (t *target) prepare(module *ir.Op) (usesMatrices bool, err error) {
 		err = lower.Affine(module)
 	}
 	for _, region := range slices.Backward(unstructured) {
-		if err == nil && (!t.openCL || !region.Parent().Has(ir.FunctionLike)) {
+		if err == nil && (!t.openCL || !region.Parent().Has(ir.FunctionLike) || hasSwitch(region)) {
 			err = t.structurize(region)
 		}
 	}
 	return usesMatrices, err
+}
+
+// hasSwitch reports whether a region has a cf.switch, which converts only as structured control flow.
+func hasSwitch(region *ir.Region) bool {
+	for block := range region.Blocks() {
+		if block.Last().Is(cf.Switch) {
+			return true
+		}
+	}
+	return false
 }
 
 // allocateAttributions turns a gpu.func's workgroup and private memory from arguments into allocations.

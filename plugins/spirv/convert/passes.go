@@ -69,6 +69,7 @@ func Passes() []*pass.Pass {
 				nestOption,
 				{Name: "run-signature-conversion", Kind: pass.Bool, Default: "true", Summary: "Split the large vectors in signatures."},
 				{Name: "run-vector-unrolling", Kind: pass.Bool, Default: "true", Summary: "Split the large vectors in function bodies."},
+				index64Option,
 			},
 			Run:      convertEverything,
 			Each:     nestConverted,
@@ -154,10 +155,14 @@ func putInside(source, module *ir.Op) { source.Body().Insert(module, source.Body
 
 func putBeside(source, module *ir.Op) { module.MoveBefore(source) }
 
-func convertGPUModules(c *pass.Context, root *ir.Op) error {
+func indexOptions(c *pass.Context) options {
 	o := defaultOptions()
 	o.index64 = c.Bool(index64Option.Name)
-	return convertEach(gpuModules(root), o, attachedFirst, func(source, module *ir.Op) {
+	return o
+}
+
+func convertGPUModules(c *pass.Context, root *ir.Op) error {
+	return convertEach(gpuModules(root), indexOptions(c), attachedFirst, func(source, module *ir.Op) {
 		if attachedFirst(source).IsKernel() {
 			putInside(source, module)
 			leaveStubs(source)
@@ -169,15 +174,15 @@ func convertGPUModules(c *pass.Context, root *ir.Op) error {
 	})
 }
 
-func nestConverted(_ *pass.Context, op *ir.Op) error {
-	return convertEach(gpuModules(op), defaultOptions(), declaredFirst, putInside)
+func nestConverted(c *pass.Context, op *ir.Op) error {
+	return convertEach(gpuModules(op), indexOptions(c), declaredFirst, putInside)
 }
 
 var hostPatterns = lazyTable(arithPatterns, indexPatterns, ubPatterns, funcPatterns, scfPatterns, vectorPatterns, memrefPatterns)
 
 func convertEverything(c *pass.Context, root *ir.Op) error {
 	sources := slices.DeleteFunc(gpuModules(root), func(op *ir.Op) bool { return op == root })
-	if err := convertEach(sources, defaultOptions(), declaredFirst, putBeside); err != nil || c.Bool("convert-gpu-modules") {
+	if err := convertEach(sources, indexOptions(c), declaredFirst, putBeside); err != nil || c.Bool("convert-gpu-modules") {
 		return err
 	}
 	for _, source := range sources {
@@ -197,5 +202,5 @@ func convertEverything(c *pass.Context, root *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	return targetFor(env, defaultOptions()).convert(root, hostPatterns(), nil)
+	return targetFor(env, indexOptions(c)).convert(root, hostPatterns(), nil)
 }

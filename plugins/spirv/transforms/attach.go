@@ -8,6 +8,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/pass"
 )
@@ -25,6 +26,7 @@ var AttachTarget = &pass.Pass{
 		{Name: "vendor", Kind: pass.String, Default: "Unknown", Summary: "The device's maker."},
 		{Name: "device_type", Kind: pass.String, Default: "Unknown", Summary: "The kind of device."},
 		{Name: "device_id", Kind: pass.Int, Summary: "The device's number."},
+		{Name: "replace", Kind: pass.Bool, Summary: "Make it the only target, in place of any that the program declares."},
 	},
 	Run: attachTarget,
 }
@@ -39,11 +41,26 @@ func attachTarget(c *pass.Context, root *ir.Op) error {
 		return fmt.Errorf("option module: %w", err)
 	}
 	for module := range root.Children() {
-		if module.Is(gpu.Module) && wanted.MatchString(module.SymbolName()) {
-			gpu.AddTarget(module, target)
+		if !module.Is(gpu.Module) || !wanted.MatchString(module.SymbolName()) {
+			continue
 		}
+		if c.Bool("replace") {
+			forgetTargets(module, target)
+		}
+		gpu.AddTarget(module, target)
 	}
 	return nil
+}
+
+// forgetTargets hides the environments around a GPU module behind a new one, and drops the bindings that OpenCL has no use for.
+func forgetTargets(module *ir.Op, target *ir.Attr) {
+	module.SetAttr(gpu.TargetsName, nil)
+	module.SetAttr(spirv.TargetEnvName, target)
+	for op := range module.Children() {
+		if op.Is(gpu.Func) && spirv.TargetEnvOf(target).IsKernel() {
+			op.SetAttr(dialect.ArgAttrs, nil)
+		}
+	}
 }
 
 func targetOf(o pass.Options) (*ir.Attr, error) {

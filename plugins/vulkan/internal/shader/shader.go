@@ -81,7 +81,7 @@ type variable struct {
 	slot  device.Slot
 	bound bool
 	bytes uint64
-	// qualified tells that the module itself says how the variable is aliased or written.
+	// qualified tells that the module itself says whether the variable is aliased.
 	qualified bool
 }
 
@@ -162,7 +162,7 @@ func (m *Module) readAnnotations() {
 				v.slot.Set = in.word(3)
 			case spec.DecorationBinding:
 				v.slot.Binding, v.bound = in.word(3), true
-			case spec.DecorationAliased, spec.DecorationRestrict, spec.DecorationNonWritable:
+			case spec.DecorationAliased, spec.DecorationRestrict:
 				v.qualified = true
 			}
 		}

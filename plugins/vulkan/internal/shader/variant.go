@@ -35,8 +35,7 @@ func encode(op spec.Opcode, operands ...uint32) instruction {
 	return append(instruction{uint32(len(operands)+1)<<16 | uint32(op)}, operands...)
 }
 
-// Specialize returns the shader for one variant. It sets the workgroup size,
-// and tells the driver which buffers may alias and which are only read.
+// Specialize returns the shader for one variant. It sets the workgroup size, and tells the driver which buffers may alias.
 func (k *Kernel) Specialize(v Variant) device.Shader {
 	m := k.Module
 	s := device.Shader{Entry: k.Name, PushConstantBytes: uint32(k.PushConstantBytes), Code: slices.Clone(m.header)}
@@ -57,22 +56,14 @@ func (k *Kernel) Specialize(v Variant) device.Shader {
 	return s
 }
 
+// decorations marks the variables that may alias. It claims nothing about the others: with NonWritable
+// on one buffer's variable, NVIDIA's driver 580 let a load overtake a store to another buffer.
 func (k *Kernel) decorations(aliased bool) []uint32 {
 	var words []uint32
 	for _, b := range k.Buffers {
-		// Restrict is never claimed: NVIDIA's driver then lets a load overtake a store to the same buffer.
-		var wanted []spec.Decoration
-		switch {
-		case aliased || b.Writes && len(b.variables) > 1:
-			wanted = append(wanted, spec.DecorationAliased)
-		case !b.Writes:
-			wanted = append(wanted, spec.DecorationNonWritable)
-		}
 		for _, v := range b.variables {
-			for _, decoration := range wanted {
-				if !v.qualified {
-					words = append(words, encode(spec.OpDecorate, v.id, uint32(decoration))...)
-				}
+			if !v.qualified && (aliased || b.Writes && len(b.variables) > 1) {
+				words = append(words, encode(spec.OpDecorate, v.id, uint32(spec.DecorationAliased))...)
 			}
 		}
 	}

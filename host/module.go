@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/host/internal/proxy"
+	"github.com/outpass-dev/outpass/internal/gcpolicy"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/bytecode"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -30,6 +31,7 @@ type Module struct {
 
 // Parse reads MLIR text or bytecode. The module is verified by whatever first needs it to be valid.
 func (h *Host) Parse(text string, options asm.ParseOptions) (*Module, error) {
+	gcpolicy.Expect(len(text))
 	var op *ir.Op
 	err := proxy.Catch(func() (err error) {
 		if bytecode.Is(text) {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"net"
 	"unsafe"
 
 	"github.com/outpass-dev/outpass/host/pipeline"
@@ -13,7 +14,7 @@ import (
 // CompileText leaves parsing and printing to the worker as well, if that runs the whole plan in one call
 // and nobody watches. The IR then exists in one process only, and is never encoded.
 // If the job is not of that kind, it does nothing and returns false.
-func (h *Host) CompileText(text string, parse asm.ParseOptions, plan *pipeline.Plan, print asm.PrintOptions, o Observer) (printed []byte, taken bool, err error) {
+func (h *Host) CompileText(text string, parse asm.ParseOptions, plan *pipeline.Plan, print asm.PrintOptions, o Observer) (printed net.Buffers, taken bool, err error) {
 	steps := plan.Steps
 	inOneCall := len(steps) > 0 && steps[0].Pass != nil && h.steps[steps[0].Pass.Name].provider.isBundled() &&
 		h.stageLength(steps, &o) == len(steps) && len(h.remoteDialects) == 0 && !h.config.InProcess
@@ -33,5 +34,5 @@ func (h *Host) CompileText(text string, parse asm.ParseOptions, plan *pipeline.P
 	if err != nil {
 		return nil, true, err
 	}
-	return reply.Bytes(), true, nil
+	return reply.Pieces(), true, nil
 }

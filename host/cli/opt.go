@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"slices"
 	"strings"
@@ -115,7 +114,8 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 		}
 		if taken {
 			o.releaseWorker()
-			_, err = (&net.Buffers{printed, []byte("\n")}).WriteTo(part.out)
+			printed = append(printed, []byte("\n"))
+			_, err = printed.WriteTo(part.out)
 			return err
 		}
 	}

@@ -1,20 +1,59 @@
-// Package gcpolicy tunes the garbage collector for a process that does one job and ends.
+// Package gcpolicy tunes the garbage collector and the heap for a process that does one job and ends.
 package gcpolicy
 
 import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
 )
 
-// The runtime's first collection comes at 4 MB times the percentage, so this puts it at 64 MB.
-const startPercent = 1600
+const (
+	// The runtime never collects below this times the percentage.
+	baseHeap   = 4 << 20
+	leastStart = 64 << 20
+	// heapPerInputByte is about what a compile allocates for each byte of text, garbage included.
+	heapPerInputByte = 12
+	// mostStart keeps a huge input, which is mostly constants and needs little IR, from being given gigabytes.
+	mostStart = 256 << 20
+	// Below this, fresh pages cost less than preparing the heap does.
+	leastPrepared = 8 << 20
+)
+
+var enabled bool
 
 // ShortLived spares a small job any collection, and gives a large one Go's usual policy. GOGC overrides it.
 func ShortLived() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if enabled = os.Getenv("GOGC") == ""; enabled {
+		collectNextAfter(leastStart, 0)
 	}
-	usual := debug.SetGCPercent(startPercent)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+var restore runtime.Cleanup
+
+// collectNextAfter lets the heap grow by some bytes, and then goes back to the usual policy.
+func collectNextAfter(growth, live int) {
+	const usual = 100
+	debug.SetGCPercent(max(usual, usual*growth/max(live, baseHeap)))
+	restore = runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+var prepared sync.Once
+
+// Expect readies the heap of a short-lived process for its first large input, of this many bytes.
+func Expect(input int) {
+	if heap := min(heapPerInputByte*input, mostStart); enabled && heap >= leastPrepared {
+		prepared.Do(func() { prepare(heap) })
+	}
+}
+
+// prepare has the heap's next bytes mapped with huge pages. Faults on small ones take a fifth of a large compile.
+func prepare(heap int) {
+	restore.Stop()
+	debug.SetGCPercent(-1)
+	adviseHugePages(make([]byte, heap))
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	collectNextAfter(max(heap, leastStart), int(stats.HeapAlloc))
 }

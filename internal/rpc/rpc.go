@@ -6,7 +6,9 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"io"
 	"math"
+	"net"
 
 	goplugin "github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
@@ -80,16 +82,25 @@ func (codec) Marshal(message any) (mem.BufferSlice, error) {
 const maxHead = 64 << 20
 
 func (codec) Unmarshal(parts mem.BufferSlice, message any) error {
-	data := parts.Materialize()
-	if len(data) < lengthSize {
+	// The buffers are kept rather than copied, and so are left to the garbage collector.
+	parts.Ref()
+	body := make(net.Buffers, len(parts))
+	for i, part := range parts {
+		body[i] = part.ReadOnlyData()
+	}
+	var length uint32
+	if err := binary.Read(&body, binary.LittleEndian, &length); err != nil {
 		return errors.New("the message is cut short")
 	}
-	length, data := binary.LittleEndian.Uint32(data), data[lengthSize:]
-	if length > maxHead || int(length) > len(data) {
+	if length > maxHead || int(length) > parts.Len()-lengthSize {
 		return errors.New("the message's header is too long")
 	}
-	if m, ok := message.(hasBody); ok {
-		*m.Bulk() = protocol.DataBody(data[length:])
+	head := make([]byte, length)
+	if _, err := io.ReadFull(&body, head); err != nil {
+		return err
 	}
-	return json.Unmarshal(data[:length], message)
+	if m, ok := message.(hasBody); ok {
+		*m.Bulk() = protocol.PiecesBody(body)
+	}
+	return json.Unmarshal(head, message)
 }

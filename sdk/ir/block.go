@@ -233,7 +233,7 @@ func (b *Block) Erase() {
 
 // touch marks the ops around the block as unverified. Those around an unverified op already are.
 func (b *Block) touch() {
-	if op := b.Parent(); op != nil && op.extra.verified.Load() != unverified {
+	if op := b.Parent(); op != nil && op.extra.verified.Load() {
 		op.touch()
 	}
 }

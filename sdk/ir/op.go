@@ -39,7 +39,8 @@ type opExtra struct {
 	regions     []*Region
 	successors  []*Block
 	discardable *Attr
-	verified    atomic.Uint32 // a verifyState; atomic because parallel functions share their module
+	verified    atomic.Bool // since it last changed; atomic because parallel functions share their module
+	symbolUsers []*Op       // inside a verified op that is isolated: those to check again, as symbols outside may change
 }
 
 // NewOp makes an op that is in no block, from parts that are already in their final form.
@@ -429,8 +430,8 @@ func (o *Op) walk(yield func(*Op) bool, postOrder bool) bool {
 
 // touch records that the op, and so all around it, must be verified again.
 func (o *Op) touch() {
-	if o.extra != nil && o.extra.verified.Load() != unverified {
-		o.extra.verified.Store(unverified)
+	if o.extra != nil && o.extra.verified.Load() {
+		o.extra.verified.Store(false)
 	}
 	if o.block != nil {
 		o.block.touch()

@@ -41,25 +41,45 @@ type Symbols struct {
 }
 
 type symbolIndex struct {
-	byName  map[string]*Op
-	renames int
+	byName   map[string]*Op
+	renames  int
+	clashing *Op // the first whose name was taken
 }
 
 func (s *Symbols) index(table *Op) *symbolIndex {
 	index := s.tables[table]
-	if index == nil {
-		index = &symbolIndex{byName: map[string]*Op{}}
-		for op := range table.Children() {
-			if name := op.SymbolName(); name != "" {
-				index.byName[name] = op
+	if index != nil {
+		return index
+	}
+	size := 0
+	for range table.Children() {
+		size++
+	}
+	index = &symbolIndex{byName: make(map[string]*Op, size)}
+	for op := range table.Children() {
+		if name := op.Attr(SymName); name.Kind() == StringAttrKind {
+			if earlier := index.byName[name.text]; earlier == nil {
+				index.byName[name.text] = op
+			} else if index.clashing == nil {
+				index.clashing = op
 			}
 		}
-		if s.tables == nil {
-			s.tables = map[*Op]*symbolIndex{}
-		}
-		s.tables[table] = index
 	}
+	if s.tables == nil {
+		s.tables = map[*Op]*symbolIndex{}
+	}
+	s.tables[table] = index
 	return index
+}
+
+// clash returns two symbols of a table that have one name, or nils.
+func (s *Symbols) clash(table *Op) (first, second *Op) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if index := s.index(table); index.clashing != nil {
+		return index.byName[index.clashing.SymbolName()], index.clashing
+	}
+	return nil, nil
 }
 
 // In returns the symbol with a name directly in a symbol table, or nil.

@@ -154,6 +154,11 @@ func intern(kind Kind, num int64, text string, typ *Type, ints []int64, types []
 	if t := s.find(&key); t != nil {
 		return t
 	}
+	if len(text) >= heavyPayload { // look before copying it
+		if t := s.findHeavy(&key); t != nil {
+			return t
+		}
+	}
 	// Copied field by field, so that the callers' slices stay on their stacks.
 	fresh := &term{kind: kind, hash: h, num: num, text: strings.Clone(text), typ: typ,
 		ints: copyOf(ints), types: copyOf(types), attrs: copyOf(attrs)}
@@ -245,12 +250,25 @@ func settle(slots []atomic.Pointer[term], t *term) {
 	}
 }
 
-// addHeavy holds a term weakly, so that a long-lived process forgets large constants.
-func (s *shard) addHeavy(t *term) *term {
-	for _, w := range s.heavy[t.hash] {
-		if found := w.Value(); found != nil && found.equal(t) {
+func (s *shard) findHeavy(key *term) *term {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.amongHeavy(key)
+}
+
+func (s *shard) amongHeavy(key *term) *term {
+	for _, w := range s.heavy[key.hash] {
+		if found := w.Value(); found != nil && found.equal(key) {
 			return found
 		}
+	}
+	return nil
+}
+
+// addHeavy holds a term weakly, so that a long-lived process forgets large constants.
+func (s *shard) addHeavy(t *term) *term {
+	if found := s.amongHeavy(t); found != nil {
+		return found
 	}
 	if s.heavy == nil {
 		s.heavy = map[uint64][]weak.Pointer[term]{}

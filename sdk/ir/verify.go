@@ -1,18 +1,21 @@
 package ir
 
-// What is known of an op with regions since it was last changed.
-const (
-	unverified         uint32 = iota
-	verified                  // and nothing inside refers to a symbol outside
-	verifiedButSymbols        // but some op inside must be checked against symbols, which may have changed
-)
+import "sync"
 
 // Verify checks an op and all inside it, and returns the first fault as a *[Diagnostic].
 // It skips each op isolated from above that has not changed since it was last verified,
 // and checks the others in parallel. References to symbols are checked if their table is within the op.
-func Verify(op *Op) error {
-	v := verifier{root: op, symbols: new(Symbols)}
-	_, err := v.verify(op)
+func Verify(op *Op) error { return verifyWith(op, new(Symbols)) }
+
+// spareVerifiers keep what they know of signatures.
+var spareVerifiers = sync.Pool{New: func() any { return new(verifier) }}
+
+func verifyWith(root *Op, symbols *Symbols) error {
+	v := spareVerifiers.Get().(*verifier)
+	v.root, v.symbols = root, symbols
+	err := v.verify(root)
+	v.root, v.symbols, v.dominance, v.symbolUsers = nil, nil, nil, nil
+	spareVerifiers.Put(v)
 	return err
 }
 
@@ -20,76 +23,109 @@ type verifier struct {
 	root      *Op // nothing outside it is looked at
 	symbols   *Symbols
 	dominance map[*Region]*Dominance
+	// symbolUsers are the ops seen so far that await a check by the symbol table around them.
+	symbolUsers []*Op
+	passed      [256]signature
 }
 
-// verify also reports whether the op, or any inside it, awaits a check by the symbol table around it.
-func (v *verifier) verify(op *Op) (usesSymbols bool, err error) {
-	usesSymbols = op.def.VerifySymbols != nil
+func (v *verifier) verify(op *Op) error {
+	if op.def.VerifySymbols != nil {
+		v.symbolUsers = append(v.symbolUsers, op)
+	}
 	if op.NumRegions() == 0 {
-		return usesSymbols, op.verifyAlone()
+		return v.verifyAlone(op)
 	}
-	if state := op.extra.verified.Load(); state != unverified && op.Has(Isolated) {
-		return usesSymbols || state == verifiedButSymbols, nil
+	if op.extra.verified.Load() && op.Has(Isolated) {
+		v.symbolUsers = append(v.symbolUsers, op.extra.symbolUsers...)
+		return nil
 	}
-	if err := op.verifyAlone(); err != nil {
-		return false, err
+	outside := len(v.symbolUsers)
+	err := v.verifyAlone(op)
+	if err == nil {
+		err = v.verifyRegions(op)
 	}
-	inside, err := v.verifyRegions(op)
 	if err == nil && op.def.VerifyRegions != nil {
 		err = op.Locate(op.def.VerifyRegions(op))
 	}
 	if err == nil && op.Has(SymbolTable) {
-		inside, err = false, v.verifySymbolTable(op, inside)
+		err = v.verifySymbolTable(op, v.symbolUsers[outside:])
+		v.symbolUsers = v.symbolUsers[:outside]
 	}
 	if err != nil {
-		return false, err
+		return err
 	}
-	if inside {
-		op.extra.verified.Store(verifiedButSymbols)
-	} else {
-		op.extra.verified.Store(verified)
+	if op.Has(Isolated) {
+		op.extra.symbolUsers = copyOf(v.symbolUsers[outside:])
 	}
-	return usesSymbols || inside, nil
+	op.extra.verified.Store(true)
+	return nil
 }
 
-func (v *verifier) verifyRegions(parent *Op) (usesSymbols bool, err error) {
+// A signature is all that [Op.VerifyDeclared] looks at in a plain op. Most ops repeat one that has just passed.
+type signature struct {
+	def      *OpDef
+	props    *Attr
+	operands [maxInline]*Type
+	result   *Type
+}
+
+// verifyAlone makes every check that does not need the ops inside to be valid.
+func (v *verifier) verifyAlone(op *Op) error {
+	if op.extra != nil || op.numOperands > maxInline || op.numResults > 1 || len(op.def.Parents) > 0 || op.Has(Symbol) {
+		if err := op.VerifyDeclared(); err != nil {
+			return err
+		}
+		return op.verifyByHooks()
+	}
+	s := signature{def: op.def, props: op.props}
+	for i := range op.NumOperands() {
+		s.operands[i] = op.Operand(i).typ
+	}
+	if op.numResults > 0 {
+		s.result = op.results.typ
+	}
+	if slot := &v.passed[mix(address(s.def)^address(s.operands[0])<<16, address(s.result))%uint64(len(v.passed))]; *slot != s {
+		if err := op.VerifyDeclared(); err != nil {
+			return err
+		}
+		*slot = s
+	}
+	return op.verifyByHooks()
+}
+
+func (v *verifier) verifyRegions(parent *Op) error {
 	var isolated []*Op
 	var misuse error // a fault in structure is the better message, so this one waits
 	for _, region := range parent.extra.regions {
 		for block := region.first; block != nil; block = block.next {
 			if err := verifyBlock(block); err != nil {
-				return false, err
+				return err
 			}
 			for op := block.first; op != nil; op = op.next {
 				if op.next != nil && (op.Has(Terminator) || len(op.Successors()) > 0) {
-					return false, op.Errorf("must be the last op of its block")
+					return op.Errorf("must be the last op of its block")
 				}
 				for i := range op.NumOperands() {
 					if value := op.Operand(i); value == nil {
-						return false, op.Errorf("lacks operand #%d", i)
-					} else if misuse == nil {
+						return op.Errorf("lacks operand #%d", i)
+					} else if misuse == nil && !definedJustBefore(value, op) {
 						misuse = v.verifyUse(op, i, value)
 					}
 				}
-				if op.Has(Isolated) && op.NumRegions() > 0 && op.extra.verified.Load() == unverified {
+				if op.Has(Isolated) && op.NumRegions() > 0 && !op.extra.verified.Load() {
 					isolated = append(isolated, op)
-					continue
+				} else if err := v.verify(op); err != nil {
+					return firstError(v.verifyIsolated(isolated), err)
 				}
-				uses, err := v.verify(op)
-				if err != nil {
-					return false, firstError(v.verifyIsolated(isolated), err)
-				}
-				usesSymbols = usesSymbols || uses
 			}
 		}
 	}
-	if err := firstError(v.verifyIsolated(isolated), misuse); err != nil {
-		return false, err
-	}
-	for _, op := range isolated {
-		usesSymbols = usesSymbols || op.awaitsSymbols()
-	}
-	return usesSymbols, nil
+	return firstError(v.verifyIsolated(isolated), misuse)
+}
+
+// definedJustBefore answers for most uses: by an earlier op of the same block.
+func definedJustBefore(value *Value, user *Op) bool {
+	return value.op != nil && value.op.block == user.block && user.block.ordered && value.op.order < user.order
 }
 
 func firstError(a, b error) error {
@@ -99,19 +135,15 @@ func firstError(a, b error) error {
 	return b
 }
 
-func (o *Op) awaitsSymbols() bool {
-	return o.def.VerifySymbols != nil || o.extra != nil && o.extra.verified.Load() == verifiedButSymbols
-}
-
 func (v *verifier) verifyIsolated(ops []*Op) error {
 	if len(ops) == 0 {
 		return nil
 	}
-	symbols := v.symbols
-	return Parallel(len(ops), func(i int) error {
-		_, err := (&verifier{root: ops[i], symbols: symbols}).verify(ops[i])
-		return err
-	})
+	err := Parallel(len(ops), func(i int) error { return verifyWith(ops[i], v.symbols) })
+	for i := 0; i < len(ops) && err == nil; i++ {
+		err = v.verify(ops[i]) // which now only gathers its users of symbols
+	}
+	return err
 }
 
 func verifyBlock(b *Block) error {
@@ -192,39 +224,14 @@ func (v *verifier) dominanceOf(r *Region) *Dominance {
 	return d
 }
 
-func (v *verifier) verifySymbolTable(table *Op, hasUses bool) error {
-	seen := map[*Attr]*Op{}
-	var users []*Op
-	for op := range table.Children() {
-		if name := op.Attr(SymName); name.Kind() == StringAttrKind {
-			if earlier := seen[name]; earlier != nil {
-				return op.Context().Errorf(op.loc, "the symbol '%s' is defined twice", name.text).
-					WithNote(earlier.loc, "it was first defined here")
-			}
-			seen[name] = op
-		}
-		if hasUses && op.awaitsSymbols() {
-			users = append(users, op)
-		}
+func (v *verifier) verifySymbolTable(table *Op, users []*Op) error {
+	if first, second := v.symbols.clash(table); second != nil {
+		return table.Context().Errorf(second.loc, "the symbol '%s' is defined twice", second.SymbolName()).
+			WithNote(first.loc, "it was first defined here")
 	}
-	symbols := v.symbols
-	return Parallel(len(users), func(i int) error { return verifySymbolUses(users[i], symbols) })
-}
-
-func verifySymbolUses(op *Op, symbols *Symbols) error {
-	if op.def.VerifySymbols != nil {
-		if err := op.def.VerifySymbols(op, symbols); err != nil {
+	for _, op := range users {
+		if err := op.def.VerifySymbols(op, v.symbols); err != nil {
 			return op.Locate(err)
-		}
-	}
-	if op.extra == nil || op.extra.verified.Load() != verifiedButSymbols {
-		return nil
-	}
-	for child := range op.Children() {
-		if child.awaitsSymbols() {
-			if err := verifySymbolUses(child, symbols); err != nil {
-				return err
-			}
 		}
 	}
 	return nil

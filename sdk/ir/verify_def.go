@@ -36,11 +36,8 @@ func (o *Op) VerifyDeclared() error {
 	return o.verifyTraits()
 }
 
-// verifyAlone makes every check that does not need the ops inside to be valid.
-func (o *Op) verifyAlone() error {
-	if err := o.VerifyDeclared(); err != nil {
-		return err
-	}
+// verifyByHooks runs the op's own check, and those of its discardable attributes' dialects.
+func (o *Op) verifyByHooks() error {
 	if o.def.Verify != nil {
 		if err := o.def.Verify(o); err != nil {
 			return o.Locate(err)

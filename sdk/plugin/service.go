@@ -8,6 +8,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/outpass-dev/outpass/internal/gcpolicy"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/builtin"
@@ -89,6 +90,7 @@ func (s *service) read(r *protocol.PassRequest) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
+	gcpolicy.Expect(len(r.Bytes()))
 	// Nothing else has these bytes.
 	return asm.Parse(c, unsafe.String(unsafe.SliceData(r.Bytes()), len(r.Bytes())), r.Text.Parse)
 }

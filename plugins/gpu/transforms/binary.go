@@ -54,7 +54,7 @@ func compile(module *ir.Op, format gpu.Format) error {
 		if err != nil {
 			return module.Locate(err)
 		}
-		objects = append(objects, gpu.Object{Target: attr, Format: format, Data: string(data)})
+		objects = append(objects, gpu.Object{Target: attr, Format: format, Data: ir.BytesAttr(data).Text()})
 	}
 	if objects == nil {
 		return module.Context().Errorf(module.Loc(), "the module has no target attributes; run --spirv-attach-target first")

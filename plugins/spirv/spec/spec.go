@@ -46,7 +46,11 @@ type Value interface {
 // AppendNeeds appends what a value requires: one entry at most, or one for each flag that is set.
 func (e *Enum) AppendNeeds(list []*Requirement, value uint64) []*Requirement {
 	for i, need := range e.needs {
-		if c := e.Cases[i].Value; need != 0 && (c == value || e.Separator != "" && c&value != 0) {
+		c := e.Cases[i].Value
+		if c > value { // the cases are in order
+			break
+		}
+		if need != 0 && (c == value || e.Separator != "" && c&value != 0) {
 			list = append(list, &needs[need])
 		}
 	}

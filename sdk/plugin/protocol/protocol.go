@@ -61,18 +61,26 @@ type Translation struct {
 type Body struct {
 	op   *ir.Op
 	data []byte
-	// pieces, which only a sender has, spare a large text being joined.
+	// pieces stand in place of data until somebody needs them joined, which a large text seldom is.
 	pieces [][]byte
 }
 
-// Write appends a copy of some bytes to a body that is to be sent.
+// Write appends a copy of some bytes to a body that started empty.
 func (b *Body) Write(data []byte) (int, error) {
 	b.pieces = append(b.pieces, bytes.Clone(data))
 	return len(data), nil
 }
 
-// Pieces returns the bytes to send.
-func (b *Body) Pieces() [][]byte { return append(b.pieces, b.Bytes()) }
+// PiecesBody returns a body that holds the bytes of several slices.
+func PiecesBody(pieces [][]byte) Body { return Body{pieces: pieces} }
+
+// Pieces is [Body.Bytes] without the joining.
+func (b *Body) Pieces() [][]byte {
+	if b.pieces != nil {
+		return b.pieces
+	}
+	return [][]byte{b.Bytes()}
+}
 
 // OpBody returns a body that holds IR.
 func OpBody(op *ir.Op) Body { return Body{op: op} }
@@ -87,6 +95,8 @@ func (b *Body) Bulk() *Body { return b }
 func (b *Body) Bytes() []byte {
 	if b.op != nil {
 		*b = Body{data: wire.Encode(b.op)}
+	} else if b.pieces != nil {
+		*b = Body{data: bytes.Join(b.pieces, nil)}
 	}
 	return b.data
 }
@@ -94,7 +104,7 @@ func (b *Body) Bytes() []byte {
 // Op returns the body's IR. It decodes bytes, and lets go of them.
 func (b *Body) Op(c *ir.Context) (*ir.Op, error) {
 	if b.op == nil {
-		op, err := wire.Decode(c, b.data)
+		op, err := wire.Decode(c, b.Bytes())
 		if err != nil {
 			return nil, err
 		}

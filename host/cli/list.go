@@ -113,7 +113,8 @@ func (a *app) listing(name, summary, example string, rows func(w io.Writer) erro
 
 func (a *app) pluginCommand() *cobra.Command {
 	return group("plugin", "List plugins, or start a new one",
-		a.listing("list", "List the plugins and what they offer", "  outpass plugin list --plugin ./acme", a.listPlugins))
+		a.listing("list", "List the plugins and what they offer", "  outpass plugin list --plugin ./acme", a.listPlugins),
+		a.newPluginCommand())
 }
 
 func (a *app) listPlugins(w io.Writer) error {

@@ -114,9 +114,8 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 		}
 		if taken {
 			o.releaseWorker()
-			printed = append(printed, []byte("\n"))
 			_, err = printed.WriteTo(part.out)
-			return err
+			return firstError(err, o.endText(part.out))
 		}
 	}
 	m, err := w.parse(text, part.options)
@@ -131,10 +130,17 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 	if o.emitBytecode {
 		return m.WriteBytecode(part.out)
 	}
-	if err := m.Print(part.out, o.print); err != nil || o.print.LocalScope {
+	if err := m.Print(part.out, o.print); err != nil {
 		return err
 	}
-	_, err = io.WriteString(part.out, "\n")
+	return o.endText(part.out)
+}
+
+// endText adds the empty line with which mlir-opt ends a module.
+func (o *opt) endText(out io.Writer) (err error) {
+	if !o.print.LocalScope {
+		_, err = io.WriteString(out, "\n")
+	}
 	return err
 }
 

@@ -42,7 +42,15 @@ func (a *app) pipelineCommand() *cobra.Command {
 		},
 	}
 	list := a.listing("list", "List the shipped manifests", "  outpass pipeline list", a.listPipelines)
-	return group("pipeline", "List, show or check pipeline manifests", list, show, check)
+	schema := a.listing("schema", "Print a JSON Schema of manifests, for an editor", "  outpass pipeline schema > manifest.schema.json",
+		func(w io.Writer) error {
+			text, err := pipeline.Schema(a.host.Planner().Catalog)
+			if err == nil {
+				_, err = fmt.Fprintf(w, "%s\n", text)
+			}
+			return err
+		})
+	return group("pipeline", "List, show or check pipeline manifests", list, show, check, schema)
 }
 
 // eachManifest plans each manifest that is an argument or a --pipeline, on its own.

@@ -79,6 +79,7 @@ func (e *expansion) step(node *yaml.Node, nest []ir.OpName) []Step {
 		return e.pass(node, nil, nest)
 	}
 	fields := e.Fields(node, stepKeys)
+	backend := e.builder.Plan.Backend
 	var steps []Step
 	switch e.kind(node, fields) {
 	case "pass":
@@ -98,6 +99,7 @@ func (e *expansion) step(node *yaml.Node, nest []ir.OpName) []Step {
 	}
 	wanted := fields["if"] == nil || e.holds(fields["if"])
 	if barred := fields["unless"] != nil && e.holds(fields["unless"]); barred || !wanted {
+		e.builder.Plan.Backend = backend
 		return nil
 	}
 	return steps

@@ -2,7 +2,7 @@
 package pipeline
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -61,9 +61,6 @@ func (s *Step) Path() string {
 	return path.String() + s.Name()
 }
 
-// Len counts the steps at the top level of [Plan.String].
-func (p *Plan) Len() int { return len(formatSteps(p.Steps)) }
-
 // Targets returns the ops within root that the step runs on.
 func (s *Step) Targets(root *ir.Op) []*ir.Op {
 	ops := []*ir.Op{root}
@@ -111,66 +108,56 @@ func Nested(steps []Step) []pass.Step {
 
 // String returns the plan as --pass-pipeline takes it. That syntax has neither commands nor
 // rollback: those are shown as command{...} and on-failure-skip(...), which cannot be read back.
-func (p *Plan) String() string {
-	anchor := p.Anchor
-	if anchor == "" {
-		anchor = builtin.Module
-	}
-	return formatList(string(anchor), formatSteps(p.Steps))
-}
+func (p *Plan) String() string { return p.format("\n") }
 
 // OneLine is [Plan.String] without its line breaks.
-func (p *Plan) OneLine() string {
-	var line strings.Builder
-	for text := range strings.Lines(p.String()) {
-		line.WriteString(strings.TrimSpace(text))
-	}
-	return line.String()
+func (p *Plan) OneLine() string { return p.format("") }
+
+// Len counts the steps at the top level of [Plan.String].
+func (p *Plan) Len() int { return len(outline(p.Steps)) }
+
+func (p *Plan) format(newline string) string {
+	return formatStep(pass.Step{On: cmp.Or(p.Anchor, builtin.Module), Steps: outline(p.Steps)}, newline)
 }
 
-func formatList(head string, items []string) string {
-	if len(items) == 0 {
-		return head + "()"
-	}
-	return head + "(\n  " + strings.ReplaceAll(strings.Join(items, ",\n"), "\n", "\n  ") + "\n)"
-}
-
-func formatSteps(steps []Step) (items []string) {
+// outline is [Nested] for any steps, to be shown and not run.
+func outline(steps []Step) (list []pass.Step) {
 	for len(steps) > 0 {
-		n := LeadingPasses(steps)
+		n := slices.IndexFunc(steps, func(s Step) bool { return s.Pass == nil })
 		switch s := steps[0]; {
+		case n < 0:
+			return append(list, Nested(steps)...)
 		case n > 0:
-			items = append(items, formatNested(Nested(steps[:n]))...)
+			list = append(list, Nested(steps[:n])...)
 		case s.Command != nil:
-			items = append(items, fmt.Sprintf("command{%s}", strings.Join(s.Command, " ")))
+			list = append(list, pass.Step{Pass: "command{" + strings.Join(s.Command, " ") + "}"})
 		default:
-			items = append(items, formatList("on-failure-skip", formatSteps(s.Try)))
+			list = append(list, pass.Step{On: "on-failure-skip", Steps: outline(s.Try)})
 		}
 		steps = steps[max(n, 1):]
 	}
-	return items
+	return list
 }
 
-// LeadingPasses counts the steps at the front that are passes.
-func LeadingPasses(steps []Step) int {
-	if n := slices.IndexFunc(steps, func(s Step) bool { return s.Pass == nil }); n >= 0 {
-		return n
+// formatStep starts each line with newline, which includes the indentation unless it is empty.
+func formatStep(s pass.Step, newline string) string {
+	switch {
+	case len(s.Options) > 0:
+		return s.Pass + "{" + FormatOptions(s.Options) + "}"
+	case s.Pass != "":
+		return s.Pass
+	case len(s.Steps) == 0:
+		return string(s.On) + "()"
 	}
-	return len(steps)
-}
-
-func formatNested(steps []pass.Step) (items []string) {
-	for _, s := range steps {
-		switch {
-		case s.Pass == "":
-			items = append(items, formatList(string(s.On), formatNested(s.Steps)))
-		case len(s.Options) == 0:
-			items = append(items, s.Pass)
-		default:
-			items = append(items, s.Pass+"{"+FormatOptions(s.Options)+"}")
-		}
+	inner := newline
+	if inner != "" {
+		inner += "  "
 	}
-	return items
+	items := make([]string, len(s.Steps))
+	for i := range items {
+		items[i] = inner + formatStep(s.Steps[i], inner)
+	}
+	return string(s.On) + "(" + strings.Join(items, ",") + newline + ")"
 }
 
 // FormatOptions writes options as a pass flag takes them.

@@ -293,7 +293,7 @@ func (p *Parser) AttrDictWithKeyword(s *OpState) {
 // Region reads a region, whose entry block has the given arguments if there are any.
 func (p *Parser) Region(args ...Argument) *ir.Region {
 	if p.relay != nil {
-		return p.relay.Region(p, args, false)
+		return p.relay.Region(p, args)
 	}
 	p.expect('{')
 	region := new(ir.Region)
@@ -327,9 +327,6 @@ func (p *Parser) Region(args ...Argument) *ir.Region {
 
 // Body is [Parser.Region], but makes sure of a block, and of the op's implicit terminator if it has one.
 func (p *Parser) Body(args ...Argument) *ir.Region {
-	if p.relay != nil {
-		return p.relay.Region(p, args, true)
-	}
 	region, f := p.Region(args...), p.frame()
 	if region.IsEmpty() {
 		region.AddBlock(f.Loc)

@@ -9,8 +9,8 @@ import "github.com/outpass-dev/outpass/sdk/ir"
 type Relay interface {
 	// Term reads an alias, a distinct attribute or a term of another dialect. A type is wrapped in an attribute.
 	Term(p *Parser, known *ir.Type) *ir.Attr
-	// Region stands for [Parser.Region], or for [Parser.Body].
-	Region(p *Parser, args []Argument, isBody bool) *ir.Region
+	// Region stands for [Parser.Region].
+	Region(p *Parser, args []Argument) *ir.Region
 }
 
 // ParseRelayed calls read at the start of a text.

@@ -2,8 +2,8 @@ package ir
 
 import (
 	"math/big"
+	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 )
 
 // Attr is an interned, immutable attribute. Compare attributes with ==.
@@ -237,11 +237,10 @@ func Strided(offset int64, strides []int64) *Attr {
 // Strides returns the strides and the offset of a [Strided] layout.
 func (a *Attr) Strides() (strides []int64, offset int64) { return a.ints, a.num }
 
-var distinctCount atomic.Int64
-
 // Distinct returns a new attribute that refers to another, and equals no other.
+// Its number is random, so that it keeps its identity from one process to another. No output shows it.
 func Distinct(referenced *Attr) *Attr {
-	return newAttr(DistinctKind, distinctCount.Add(1), "", nil, []*Attr{referenced})
+	return newAttr(DistinctKind, rand.Int64(), "", nil, []*Attr{referenced})
 }
 
 // Referenced returns what a [Distinct] attribute refers to.

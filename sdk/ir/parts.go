@@ -37,9 +37,6 @@ func (p Parts) Build() (*Attr, error) {
 	if !p.wellFormed() {
 		return nil, fmt.Errorf("malformed type or attribute of kind %d", p.Kind)
 	}
-	if p.Kind == DistinctKind {
-		return Distinct(p.Attrs[0]), nil
-	}
 	a := (*Attr)(intern(p.Kind, p.Num, p.Text, p.Type, p.Ints, p.Types, p.Attrs))
 	return a, a.CheckSize()
 }

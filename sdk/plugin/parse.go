@@ -116,9 +116,9 @@ func (g *guest) Term(p *asm.Parser, known *ir.Type) *ir.Attr {
 }
 
 // Region implements [asm.Relay].
-func (g *guest) Region(p *asm.Parser, args []asm.Argument, isBody bool) *ir.Region {
+func (g *guest) Region(p *asm.Parser, args []asm.Argument) *ir.Region {
 	answer := g.ask(p, func() protocol.Question {
-		question := protocol.Question{Region: true, IsBody: isBody}
+		question := protocol.Question{Region: true}
 		for _, arg := range args {
 			named, loc, alias := arg.Written()
 			described := protocol.Argument{Type: g.terms.Add((*ir.Attr)(arg.Type)), Loc: g.terms.Add(loc), LocAlias: alias}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"sync"
 	"unsafe"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -40,8 +39,7 @@ type reader struct {
 
 // message is what the streams of one message share.
 type message struct {
-	context  *ir.Context
-	distinct sync.Map // the sender's number to our attribute
+	context *ir.Context
 }
 
 // read runs decode over a whole message.
@@ -186,10 +184,6 @@ func (r *reader) newTerm() *ir.Attr {
 	}
 	if err != nil {
 		fail("%w", err)
-	}
-	if p.Kind == ir.DistinctKind {
-		first, _ := r.distinct.LoadOrStore(p.Num, a)
-		return first.(*ir.Attr)
 	}
 	return a
 }

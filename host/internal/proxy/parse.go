@@ -132,11 +132,8 @@ func (e *exchange) region(q *protocol.Question, terms *protocol.Terms, answer *p
 			args[i] = p.ArgumentAt(args[i].Type, terms.Attr(arg.Loc), arg.LocAlias)
 		}
 	}
-	read := p.Region
-	if p.SkipTo(e.place(q.At)); q.IsBody {
-		read = p.Body
-	}
-	region := read(args...)
+	p.SkipTo(e.place(q.At))
+	region := p.Region(args...)
 	if answer.HasBlocks = !region.IsEmpty(); answer.HasBlocks {
 		for _, t := range region.Entry().ArgTypes() {
 			answer.ArgTypes = append(answer.ArgTypes, e.terms.Add((*ir.Attr)(t)))

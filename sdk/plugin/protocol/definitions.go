@@ -56,6 +56,9 @@ func (d *Definitions) op(op *Op) ir.OpDef {
 	def := ir.OpDef{Name: op.Name, Summary: op.Summary, Operands: d.values(op.Operands), Results: d.values(op.Results),
 		Attrs: d.attrs(op.Attrs), Regions: op.Regions, Successors: op.Successors, Traits: op.Traits, Effects: op.Effects,
 		Parents: op.Parents, ImplicitTerminator: op.ImplicitTerminator, Format: op.Format, DefaultDialect: op.DefaultDialect}
+	if op.Traits&ir.FunctionLike != 0 {
+		def.Verify = verifyArgAttrs
+	}
 	if op.Loop {
 		def.Interfaces = append(def.Interfaces, dialect.Loop{})
 	}
@@ -86,4 +89,14 @@ func (d *Definitions) termDefs(list []Term) (defs []ir.TermDef) {
 			Variadic: t.Variadic, Typed: t.Typed, Format: t.Format, Alias: t.Alias})
 	}
 	return defs
+}
+
+// verifyArgAttrs shows the attributes of a function's arguments to the dialects of this process.
+// The function's own verifier cannot, as it runs in another.
+func verifyArgAttrs(fn *ir.Op) error {
+	signature := dialect.Signature(fn)
+	if signature.Kind() != ir.FunctionKind {
+		return nil
+	}
+	return dialect.VerifyFunction(fn, signature.Inputs(), signature.Results())
 }

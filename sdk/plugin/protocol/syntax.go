@@ -30,9 +30,9 @@ type Question struct {
 	At int
 	// Known is the type of an attribute that is written without one.
 	Known int `json:",omitzero"`
-	// Region asks for one with these entry arguments, and IsBody for one as [asm.Parser.Body] reads it.
-	Region, IsBody bool       `json:",omitzero"`
-	Args           []Argument `json:",omitzero"`
+	// Region asks for one with these entry arguments.
+	Region bool       `json:",omitzero"`
+	Args   []Argument `json:",omitzero"`
 }
 
 // Argument is an [asm.Argument].

@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build demo test check
+.PHONY: bench build demo test check
 
 build:
 	go build -trimpath -o bin/outpass ./cmd/outpass
@@ -8,7 +8,7 @@ build:
 # Runs a kernel, after installing a Vulkan driver and libLLVM if they are missing.
 demo: build
 	scripts/install-tools run
-	bin/outpass run examples/add.mlir
+	bin/outpass run examples/hello.mlir
 
 # Installs the tests' outside judges if they are missing, then runs every check.
 test:
@@ -21,3 +21,6 @@ check: build
 	go vet -trimpath ./...
 	go tool staticcheck ./...
 	OUTPASS_BIN=$(CURDIR)/bin/outpass go test -trimpath ./...
+
+bench: build
+	go run ./internal/bench

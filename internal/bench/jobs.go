@@ -1,0 +1,87 @@
+package main
+
+// A job is a command of ours, and MLIR's for the same work if it has one. Both read the file "in".
+type job struct {
+	name       string
+	input      input
+	sizes      []int
+	before     []string // commands that bring the input into the form that the job reads
+	ours, peer string
+}
+
+const (
+	runnerPipeline = "--test-vulkan-runner-pipeline"
+	cleanUp        = "--canonicalize --cse"
+	toLLVM         = "--convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts"
+	toSPIRV        = "--pass-pipeline=builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))"
+)
+
+func opt(name string, in input, flags string, sizes ...int) job {
+	return job{name: name, input: in, sizes: sizes, ours: "outpass opt in -o out " + flags, peer: "mlir-opt in -o out " + flags}
+}
+
+func translate(name string, in input, flags string, sizes ...int) job {
+	return job{name: name, input: in, sizes: sizes, ours: "outpass translate in -o out " + flags, peer: "mlir-translate in -o out " + flags}
+}
+
+func alone(name string, in input, arguments string, sizes ...int) job {
+	return job{name: name, input: in, sizes: sizes, ours: "outpass " + arguments}
+}
+
+// after makes a job's input pass through outpass first.
+func (j job) after(arguments ...string) job {
+	for _, step := range arguments {
+		j.before = append(j.before, "outpass "+step+" in -o in")
+	}
+	return j
+}
+
+func jobs() []job {
+	binary := []string{"opt " + runnerPipeline, "translate --extract-gpu-binary"}
+	hostRun := job{name: "run, host loops", input: hostLoops, sizes: []int{10, 100}, ours: "outpass run in",
+		before: []string{"outpass opt in -o lowered --convert-vector-to-llvm " + toLLVM},
+		peer:   "mlir-runner lowered -O3 --entry-point-result=void --shared-libs=$LIB/libmlir_c_runner_utils.so"}
+	all := []job{
+		opt("runner pipeline, modules", modules, runnerPipeline, 1, 100, 1000),
+		opt("runner pipeline, statements of one kernel", oneHugeKernel, runnerPipeline, 2000, 20000),
+		opt("runner pipeline, kernels of one module", kernelsInOneModule, runnerPipeline, 100, 1000),
+		alone("vulkan pipeline, modules", modules, "opt in -o out --pipeline vulkan", 1, 100, 1000),
+		opt("print, modules", modules, "", 1, 100, 1000),
+		opt("canonicalize and cse, modules", modules, cleanUp, 1, 100, 1000),
+		opt("write bytecode, modules", modules, "--emit-bytecode", 100, 1000),
+		opt("read bytecode, modules", modules, "", 100, 1000).after("opt --emit-bytecode"),
+		opt("gpu to SPIR-V, modules", modules, toSPIRV, 100, 1000),
+		opt("arith to SPIR-V, functions", deviceFunctions, "--convert-arith-to-spirv", 100, 1000),
+		opt("memref to SPIR-V, functions", deviceFunctions, "--convert-memref-to-spirv", 100, 1000),
+		opt("scf to SPIR-V, functions", deviceFunctions, "--convert-scf-to-spirv", 100, 1000),
+		opt("scf to cf, functions", hostFunctions, "--convert-scf-to-cf", 100, 1000),
+		opt("arith to LLVM, functions", hostFunctions, "--convert-arith-to-llvm", 100, 1000),
+		opt("memref to LLVM, functions", hostFunctions, "--finalize-memref-to-llvm", 100, 1000),
+		opt("all to LLVM, functions", hostFunctions, toLLVM, 1, 100, 1000),
+		translate("export LLVM IR, functions", hostFunctions, "--mlir-to-llvmir", 1, 100, 1000).after("opt " + toLLVM),
+		translate("read SPIR-V, kernels", kernelsInOneModule, "--deserialize-spirv", 1, 100, 1000).after(binary...),
+		translate("write SPIR-V, kernels", kernelsInOneModule, "--no-implicit-module --serialize-spirv", 1, 100, 1000).
+			after(append(binary, "translate --deserialize-spirv")...),
+		hostRun,
+		alone("run, launches", launches(false), "run in --backend vulkan", 1, 1000, 10000),
+		alone("run, launches with copies", launches(true), "run in --backend vulkan", 100, 1000),
+	}
+	for _, shape := range []struct {
+		name  string
+		input input
+		size  int
+	}{
+		{"statements of one function", oneHugeFunction, 50000},
+		{"small functions", smallFunctions, 50000},
+		{"nested regions", deepNesting, 10000},
+		{"blocks", manyBlocks, 10000},
+		{"uses of one value", manyUses, 100000},
+		{"MB of one constant", denseMegabytes, 100},
+	} {
+		all = append(all,
+			opt("print, "+shape.name, shape.input, "", shape.size/10, shape.size),
+			opt("canonicalize and cse, "+shape.name, shape.input, cleanUp, shape.size/10, shape.size),
+			opt("all to LLVM, "+shape.name, shape.input, toLLVM, shape.size/10, shape.size))
+	}
+	return all
+}

@@ -7,6 +7,7 @@ import (
 	gpu "github.com/outpass-dev/outpass/plugins/gpu/plugin"
 	llvm "github.com/outpass-dev/outpass/plugins/llvm/plugin"
 	memref "github.com/outpass-dev/outpass/plugins/memref/plugin"
+	"github.com/outpass-dev/outpass/plugins/reference"
 	spirv "github.com/outpass-dev/outpass/plugins/spirv/plugin"
 	"github.com/outpass-dev/outpass/plugins/vulkan"
 	"github.com/outpass-dev/outpass/sdk/plugin"
@@ -24,6 +25,7 @@ func Bundled() []*plugin.Plugin {
 
 		// Backends.
 		vulkan.Plugin(),
+		reference.Plugin(),
 
 		pipelines.Plugin(),
 	}

@@ -62,6 +62,7 @@ unless it is already lowered. That pipeline is the one with the backend's name, 
 	flags.StringArrayVar(&r.request.Inputs, "input", nil, "take the next argument from a .npy `FILE`")
 	flags.StringArrayVar(&r.request.Outputs, "output", nil, "write the next result to a .npy `FILE`")
 	flags.BoolVar(&r.request.Profile, "profile", false, "print the times of kernels and copies")
+	flags.IntVar(&r.request.SubgroupSize, "subgroup-size", 0, "give the reference backend subgroups of `N` threads (default 32)")
 	ignoreFlags(flags, "O0", "O1", "O2", "O3")
 	return cmd
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/llvm/export"
 	"github.com/outpass-dev/outpass/plugins/llvm/jit"
 	"github.com/outpass-dev/outpass/plugins/llvm/jit/support"
+	"github.com/outpass-dev/outpass/plugins/reference/array"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/launch"
@@ -108,7 +109,7 @@ func (p *Program) compile(module *ir.Op, options Options) error {
 	entries := options.Entries
 	if entries == nil {
 		for name, signature := range p.signatures.Entries() {
-			if signature.Kind() == ir.TypeAttrKind && p.checkSignature(name, signature.TypeValue()) == nil {
+			if signature.Kind() == ir.TypeAttrKind && array.CheckSignature(p.context, name, signature.TypeValue()) == nil {
 				entries = append(entries, name)
 			}
 		}

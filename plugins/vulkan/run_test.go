@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/plugins/reference/array"
 	"github.com/outpass-dev/outpass/sdk/passtest/filecheck"
 )
 
@@ -85,7 +86,7 @@ func TestInputsAndOutputs(t *testing.T) {
 	env, dir := testenv.VulkanEnv(t, testenv.SystemLavapipe), t.TempDir()
 	file := func(name string, a Array) string {
 		path := filepath.Join(dir, name)
-		if err := writeNPY(path, a); err != nil {
+		if err := array.WriteNPY(path, a); err != nil {
 			t.Fatal(err)
 		}
 		return path
@@ -113,26 +114,8 @@ func TestInputsAndOutputs(t *testing.T) {
 		t.Fatalf("exit status %d:\n%s", status, output)
 	}
 	for path, want := range map[string]Array{scaled: Slice([]float32{2, 4, 6, 8, 10, 12}, 2, 3), sums: Slice([]float32{5, 7, 9})} {
-		if got, err := readNPY(path); err != nil || got.String() != want.String() || !bytes.Equal(got.data, want.data) {
-			t.Errorf("%s holds a %v with %v (%v)", path, got, got.data, err)
+		if got, err := array.ReadNPY(path); err != nil || got.String() != want.String() || !bytes.Equal(got.Bytes(), want.Bytes()) {
+			t.Errorf("%s holds a %v with %v (%v)", path, got, got.Bytes(), err)
 		}
 	}
-}
-
-func TestFortranOrder(t *testing.T) {
-	file := bytes.Replace(encodeNPY(Slice([]int16{1, 4, 2, 5, 3, 6}, 2, 3)), []byte("False, 'shape': (2, 3), }"), []byte("True, 'shape': (2, 3), } "), 1)
-	a, err := decodeNPY(file)
-	if got, _ := Elements[int16](a); err != nil || !slices.Equal(got, []int16{1, 2, 3, 4, 5, 6}) || !slices.Equal(a.Shape(), []int64{2, 3}) {
-		t.Errorf("got %v with %v, %v", a, got, err)
-	}
-}
-
-func FuzzDecodeNPY(f *testing.F) {
-	f.Add(encodeNPY(Slice([]float32{1, 2}, 2, 1)))
-	f.Add(encodeNPY(Scalar(true)))
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if a, err := decodeNPY(file); err == nil && byteCount(a.dtype, a.shape) != int64(len(a.data)) {
-			t.Errorf("a %v has %d bytes", a, len(a.data))
-		}
-	})
 }

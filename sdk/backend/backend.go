@@ -20,6 +20,9 @@ type Backend struct {
 	// Offloads lists the dialects and ops that may end up on a device. If it is set,
 	// Target is not called for a program that has none of them.
 	Offloads []string
+	// Interprets says that it calls the [scalar.Semantics] of ops. It then runs in the host if the
+	// program has ops of a third party's dialect, since only the host can reach that plugin.
+	Interprets bool `json:",omitzero"`
 	// Devices lists what it can run on. Optional.
 	Devices func() ([]Device, error) `json:"-"`
 	// Target returns values for the pipeline's parameters that suit a device, so that a program
@@ -57,7 +60,30 @@ type Request struct {
 	Inputs, Outputs []string
 	// Profile asks for a table of kernel times and copies on the standard error.
 	Profile bool
+	// SubgroupSize is for a backend that can have any. 0 leaves the choice to it.
+	SubgroupSize int `json:",omitzero"`
+	// Probe is set by `outpass check`.
+	Probe *Probe `json:",omitzero"`
 }
+
+// Probe asks for a run whose output can be compared with another's. Arguments that have no file are made up, and
+// after the call each result and each memref argument is printed.
+type Probe struct {
+	Seed uint64
+	// Size is that of every dynamic dimension.
+	Size int64
+	// Tame keeps all integers from 1 to Size-1, so that they can be indices and divisors.
+	Tame bool
+}
+
+// The output of a [Probe] may hold these marks.
+const (
+	// Heading starts a line that names what follows.
+	Heading = "\x01"
+	// The numbers between BeginFloats and EndFloats are floats, even if they look like integers.
+	BeginFloats = "\x02"
+	EndFloats   = "\x03"
+)
 
 // Streams are where a run writes.
 type Streams struct {

@@ -26,8 +26,9 @@ type argument struct {
 }
 
 type memrefFunction struct {
-	params []int
-	call   func(args []argument) (uint64, error)
+	params      []int
+	elementSize int
+	call        func(args []argument) (uint64, error)
 }
 
 // DescriptorWords is the size of a ranked memref's descriptor: the allocated
@@ -99,6 +100,12 @@ func elementNamed(suffix string) (printing.Element, bool) {
 	}, printing.Element(suffix))
 }
 
+// ElementSizeOf returns the bytes in an element of the memrefs that a function reads or writes, or 0.
+func ElementSizeOf(name string) int {
+	f, _ := new(Library).memrefFunction(name)
+	return f.elementSize
+}
+
 // cutRank splits "2dF32", given the letter d, into 2 and "F32".
 func cutRank(text string, letter byte) (rank int, rest string) {
 	if len(text) > 2 && text[0] >= '0' && text[0] <= '9' && text[1] == letter {
@@ -110,7 +117,7 @@ func cutRank(text string, letter byte) (rank int, rest string) {
 func (l *Library) memrefFunction(name string) (memrefFunction, bool) {
 	if suffix, ok := strings.CutPrefix(name, "printMemrefShape"); ok {
 		_, ok = elementNamed(suffix)
-		return memrefFunction{[]int{unranked}, func(args []argument) (uint64, error) { return l.print(args[0].AppendShape(l.text)) }}, ok
+		return memrefFunction{[]int{unranked}, 0, func(args []argument) (uint64, error) { return l.print(args[0].AppendShape(l.text)) }}, ok
 	}
 	if suffix, ok := strings.CutPrefix(name, "printMemref"); ok {
 		rank, suffix := cutRank(suffix, 'd')
@@ -118,21 +125,21 @@ func (l *Library) memrefFunction(name string) (memrefFunction, bool) {
 		if e == printing.Vector4x4 {
 			rank, ok = 2, true
 		}
-		return memrefFunction{[]int{rank}, func(args []argument) (uint64, error) {
+		return memrefFunction{[]int{rank}, e.Size(), func(args []argument) (uint64, error) {
 			m := args[0].Memref
 			return l.print(m.Append(l.text, func(dst []byte, index int64) []byte { return e.Append(dst, Element(m, index, e.Size(), 1)) }))
 		}}, ok
 	}
 	if suffix, ok := strings.CutPrefix(name, "verifyMemRef"); ok {
 		e, ok := elementNamed(suffix)
-		return memrefFunction{[]int{unranked, unranked}, func(args []argument) (uint64, error) {
+		return memrefFunction{[]int{unranked, unranked}, e.Size(), func(args []argument) (uint64, error) {
 			return uint64(l.verify(e, args[0].Memref, args[1].Memref)), nil
 		}}, ok
 	}
 	if suffix, ok := strings.CutPrefix(name, "fillResource"); ok {
 		rank, suffix := cutRank(suffix, 'D')
 		size := map[string]int{"Float": 4, "Int": 4, "Int8": 1}[suffix]
-		return memrefFunction{[]int{rank, scalar}, func(args []argument) (uint64, error) {
+		return memrefFunction{[]int{rank, scalar}, size, func(args []argument) (uint64, error) {
 			fill(args[0].Memref, binary.LittleEndian.AppendUint64(nil, args[1].word)[:size])
 			return 0, nil
 		}}, rank != unranked && size != 0
@@ -145,7 +152,7 @@ func (l *Library) memrefFunction(name string) (memrefFunction, bool) {
 	case "stdSortF64":
 		return sorter[float64](), true
 	case "shuffle":
-		return memrefFunction{[]int{1, scalar}, func(args []argument) (uint64, error) {
+		return memrefFunction{[]int{1, scalar}, 8, func(args []argument) (uint64, error) {
 			order := firstElements[int64](args[0].Memref, args[0].Sizes[0])
 			for i, n := range rand.New(l.generators[args[1].word-1]).Perm(len(order)) {
 				order[i] = int64(n)
@@ -162,7 +169,7 @@ func firstElements[T any](m printing.Memref, count int64) []T {
 }
 
 func sorter[T int64 | float32 | float64]() memrefFunction {
-	return memrefFunction{[]int{scalar, 1}, func(args []argument) (uint64, error) {
+	return memrefFunction{[]int{scalar, 1}, binary.Size(T(0)), func(args []argument) (uint64, error) {
 		slices.Sort(firstElements[T](args[1].Memref, int64(args[0].word)))
 		return 0, nil
 	}}

@@ -1,4 +1,4 @@
-package vulkan
+package array
 
 import (
 	"bytes"
@@ -16,7 +16,8 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-func readNPY(path string) (Array, error) {
+// ReadNPY reads a NumPy file.
+func ReadNPY(path string) (Array, error) {
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return Array{}, err
@@ -54,7 +55,7 @@ func decodeNPY(file []byte) (a Array, err error) {
 	defer pinner.Unpin()
 	pinner.Pin(unsafe.SliceData(a.data))
 	slices.Reverse(a.shape)
-	columns := a.layout()
+	columns := a.Layout()
 	slices.Reverse(columns.Sizes)
 	slices.Reverse(columns.Strides)
 	return gather(a.dtype, columns), nil
@@ -68,4 +69,5 @@ func encodeNPY(a Array) []byte {
 	return slices.Concat(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), []byte(header), a.data)
 }
 
-func writeNPY(path string, a Array) error { return maybe.WriteFile(path, encodeNPY(a), 0o666) }
+// WriteNPY writes a NumPy file, whole or not at all.
+func WriteNPY(path string, a Array) error { return maybe.WriteFile(path, encodeNPY(a), 0o666) }

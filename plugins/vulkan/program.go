@@ -115,9 +115,12 @@ func (p *Program) compile(module *ir.Op, options Options) error {
 		}
 	}
 	library := &support.Library{Stdout: p.stdout, Stderr: cmp.Or[io.Writer](options.Stderr, os.Stderr), BeforeClock: p.runtime.Finish}
-	p.code, err = jit.Compile(text, jit.Options{Entries: entries, SharedLibs: options.SharedLibs, Resolve: func(name string) *jit.Function {
-		return cmp.Or(p.runtime.Resolve(name), library.Resolve(name))
-	}})
+	p.code, err = jit.Compile(text, jit.Options{
+		Entries:    entries,
+		SharedLibs: options.SharedLibs,
+		Resolve:    func(name string) *jit.Function { return cmp.Or(p.runtime.Resolve(name), library.Resolve(name)) },
+		Brief:      module.Attr(abi.BriefName) != nil,
+	})
 	if err == nil {
 		p.stdout.sharedWithC = p.code.Foreign
 	}

@@ -29,6 +29,8 @@ type Options struct {
 	SharedLibs []string
 	// Resolve is asked next, before the C library. It returns nil for a name that it does not know.
 	Resolve func(name string) *Function
+	// Brief promises that the program runs for less time than optimising it would take.
+	Brief bool
 }
 
 // Program is compiled code. It is not safe for concurrent use.
@@ -88,7 +90,7 @@ func (p *Program) compile(m *module, text []byte, options Options) (err error) {
 	defer joint.dispose()
 
 	level := uintptr(levelNone)
-	if m.mayRunLong() {
+	if !options.Brief && m.mayRunLong() {
 		level = levelAggressive
 	}
 	if p.engine, err = newEngine(level, slices.Concat(options.SharedLibs, systemLibraries())); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"unsafe"
@@ -161,17 +162,22 @@ func (m *module) mayRunLong() bool {
 			}
 		}
 	}
-	// A function is on or below a cycle if it has callers left once all callerless ones are gone.
-	for changed := true; changed; {
-		changed = false
-		for function, list := range callers {
-			if !slices.ContainsFunc(list, func(caller ref) bool { return callers[caller] != nil }) {
-				delete(callers, function)
-				changed = true
+	return hasCycle(callers)
+}
+
+func hasCycle(edges map[ref][]ref) bool {
+	const entered, left = 1, 2
+	states := map[ref]int{}
+	var leadsBack func(node ref) bool
+	leadsBack = func(node ref) bool {
+		if states[node] == 0 {
+			if states[node] = entered; !slices.ContainsFunc(edges[node], leadsBack) {
+				states[node] = left
 			}
 		}
+		return states[node] == entered
 	}
-	return len(callers) > 0
+	return slices.ContainsFunc(slices.Collect(maps.Keys(edges)), leadsBack)
 }
 
 // hasBackEdge reports whether a block branches to itself or to one before it, as some block of every loop does.

@@ -91,14 +91,15 @@ func (x num) ceilDivUnsigned(y num) num {
 	return x.test(spirv.IEqual, zero).pick(zero, rounded)
 }
 
-func (x num) ceilDivSigned(y num) num  { return x.divideAway(y, spirv.LogicalEqual, 1) }
-func (x num) floorDivSigned(y num) num { return x.divideAway(y, spirv.LogicalNotEqual, -1) }
+func (x num) ceilDivSigned(y num) num  { return x.divideAway(y, spirv.SGreaterThanEqual, 1) }
+func (x num) floorDivSigned(y num) num { return x.divideAway(y, spirv.SLessThan, -1) }
 
-// divideAway adds a step to the truncated quotient if it is inexact and the operands' signs compare as given.
+// divideAway adds a step to the truncated quotient if it is inexact and the operands' xor compares with 0 as given.
+// Testing each sign on its own would meet a fault of Mesa 22, which takes an extended i32 for never negative.
 func (x num) divideAway(y num, signs ir.OpName, step int64) num {
 	quotient, zero := x.apply(spirv.SDiv, y), x.int(0)
 	inexact := quotient.imul(y).test(spirv.INotEqual, x)
-	moves := x.test(spirv.SLessThan, zero).apply(signs, y.test(spirv.SLessThan, zero)).and(inexact)
+	moves := x.apply(spirv.BitwiseXor, y).test(signs, zero).and(inexact)
 	return moves.pick(quotient.iadd(x.int(step)), quotient)
 }
 

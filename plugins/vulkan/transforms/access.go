@@ -33,9 +33,7 @@ func (a *access) isMatrix() bool {
 	return a.op.Is(gpu.MMALoad) || a.op.Is(gpu.MMAStore)
 }
 
-func (a *access) isAtomic() bool {
-	return a.op.Is(memref.AtomicRMW) || a.op.Is(memref.GenericAtomicRMW)
-}
+func isAtomic(op *ir.Op) bool { return op.Is(memref.AtomicRMW) || op.Is(memref.GenericAtomicRMW) }
 
 func log2(powerOfTwo int64) int { return bits.TrailingZeros64(uint64(powerOfTwo)) }
 
@@ -51,8 +49,8 @@ func (k *kernel) describe(op *ir.Op, memory int) {
 	} else if op.Is(vector.Store) {
 		a.value = op.Operand(0).Type()
 	}
-	if a.value.IsScalable() || a.isAtomic() && (element.IsVector() || element.Width() != a.scalar.Width()) {
-		k.fail(op.Errorf("cannot access a %v in a Vulkan kernel", a.value))
+	if a.value.IsScalable() || isAtomic(op) && element != a.scalar {
+		k.fail(op.Errorf("cannot work on a %v in a Vulkan kernel", a.value))
 		return
 	}
 	size := byteSize(a.scalar)
@@ -112,7 +110,7 @@ func (k *kernel) arrayUnit(r *root) *ir.Type {
 	}
 	unit := unitOf(scalar, bytes)
 	for _, a := range r.accesses {
-		if a.isAtomic() && unit != a.scalar || a.isMatrix() && elementBytes(unit) < byteSize(a.scalar) {
+		if isAtomic(a.op) && unit != a.scalar || a.isMatrix() && elementBytes(unit) < byteSize(a.scalar) {
 			k.fail(a.op.Errorf("cannot use memory that the kernel also accesses as another type"))
 		}
 	}
@@ -150,7 +148,7 @@ func (k *kernel) lower(a *access) {
 }
 
 func (k *kernel) lowerIn(e emitter, a *access, r *root) []*ir.Value {
-	if a.isMatrix() || a.isAtomic() {
+	if a.isMatrix() || isAtomic(a.op) {
 		return k.retarget(e, a, k.variable(r, a.scalar))
 	}
 	narrow := func(e emitter) []*ir.Value { return k.move(e, a, k.variable(r, unitOf(a.scalar, a.granule))) }
@@ -194,11 +192,6 @@ func (k *kernel) retarget(e emitter, a *access, variable *ir.Value) []*ir.Value 
 		reach = ((lines-1)*a.rowBytes + length*byteSize(a.scalar) + unit - 1) / unit
 	}
 	operands := append(a.op.Operands()[:a.memory], variable, k.subscript(e, a, variable, a.rows[0], 0, reach))
-	element := a.op.Operand(a.memory).Type().Elem()
-	if a.op.Is(memref.AtomicRMW) && element == ir.Index {
-		operands[0] = e.resize(operands[0], a.scalar)
-		return []*ir.Value{e.resize(e.CreateLike(a.op, operands, []*ir.Type{a.scalar}).Result(0), ir.Index)}
-	}
 	op := e.Clone(a.op, nil)
 	op.SetOperands(operands...)
 	if a.isMatrix() {

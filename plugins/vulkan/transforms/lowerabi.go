@@ -5,6 +5,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
 	"github.com/outpass-dev/outpass/sdk/builtin"
@@ -23,6 +24,9 @@ var LowerABI = &pass.Pass{
 
 func lowerABI(_ *pass.Context, module *ir.Op) error {
 	p := newProgram(module)
+	if p.isBrief() {
+		module.SetAttr(abi.BriefName, ir.Unit)
+	}
 	var table []abi.Kernel
 	for i, function := range p.kernels {
 		k := newKernel(function)
@@ -35,6 +39,14 @@ func lowerABI(_ *pass.Context, module *ir.Op) error {
 			}
 		}
 		table = append(table, k.table)
+	}
+	for child := range module.Children() {
+		for op := range child.Children() {
+			// Each kernel now has its own array for a global in workgroup memory.
+			if child.Is(gpu.Module) && op.Is(memref.Global) {
+				op.Erase()
+			}
+		}
 	}
 	if table != nil {
 		module.SetAttr(abi.KernelsName, abi.TableAttr(table))

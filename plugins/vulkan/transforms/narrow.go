@@ -88,6 +88,8 @@ func (n *narrower) bound(op *ir.Op) {
 	} else if op.Name().Dialect() == "arith" && op.NumOperands() > 0 && op.Operand(0).Type().IsIntOrIndex() {
 		if r, ok := n.boundArith(op); ok {
 			n.set(v, r)
+		} else if op.Type() == ir.I64 && n.agreesIn32(op) {
+			n.set(v, wholeRange(ir.I32))
 		}
 	}
 }

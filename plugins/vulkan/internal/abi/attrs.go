@@ -8,6 +8,8 @@ const (
 	KernelsName = "vulkan.kernels"
 	// SignaturesName is a dictionary of the types that the public functions had before they were lowered.
 	SignaturesName = "vulkan.signatures"
+	// BriefName marks a module whose host code is too soon done to be worth optimising.
+	BriefName = "vulkan.brief"
 )
 
 // TableAttr encodes a kernel table.

@@ -61,8 +61,10 @@ type reader struct {
 	entities    map[id]*entity
 	ops         map[encodingKey]*ir.OpDef
 	promoted    map[constantKey]*ir.Attr
-	specDepth   int
-	specValues  map[id]*ir.Value
+
+	hasForwardPointer bool
+	specDepth         int
+	specValues        map[id]*ir.Value
 }
 
 // An entity is what an ID names: whichever of the fields suit it.

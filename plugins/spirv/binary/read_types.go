@@ -17,7 +17,7 @@ func (r *reader) typ() *ir.Type {
 	if !e.isType {
 		r.failf("uses %%%d as a type, which it is not", name)
 	}
-	if len(r.structs) > 0 && spirv.IsRecursive(e.typ) {
+	if r.hasForwardPointer && spirv.IsRecursive(e.typ) {
 		return spirv.Unfold(e.typ, r.structs)
 	}
 	return e.typ
@@ -146,6 +146,7 @@ func (r *reader) forwardPointer(rest []instruction) {
 	if i < 0 {
 		r.failf("promises the pointer %%%d, which never comes", result)
 	}
+	r.hasForwardPointer = true
 	pointee := spirv.StructReference(r.structName(rest[i].operands[2]))
 	r.define(result, &entity{isType: true, typ: spirv.PointerType(pointee, class)})
 }

@@ -46,7 +46,8 @@ func (w *writer) writeFunction(fn *ir.Op) {
 		}
 	}
 	if fn.Body() != nil {
-		w.function = function{variables: w.variables[:0], body: w.body[:0], label: w.newID(), targets: map[*ir.Block]*target{}, scratch: w.scratch}
+		w.variables, w.body, w.withPhis = w.variables[:0], w.body[:0], nil
+		w.label, w.targets = w.newID(), map[*ir.Block]*target{}
 		w.emit(out, spec.OpLabel, w.label)
 		w.blockOps(fn.Body(), nil)
 		w.innerBlocks(fn.Region(0))

@@ -167,9 +167,6 @@ func sanitize(name string) string {
 		return name
 	}
 	var out strings.Builder
-	if is(name[0], digit) {
-		out.WriteByte('_')
-	}
 	for _, c := range []byte(name) {
 		switch {
 		case is(c, inName):
@@ -179,6 +176,9 @@ func sanitize(name string) string {
 		default:
 			out.WriteString(strings.ToUpper(strconv.FormatUint(uint64(c), 16)))
 		}
+	}
+	if is(out.String()[0], digit) { // which an escape may be too
+		return "_" + out.String()
 	}
 	return out.String()
 }

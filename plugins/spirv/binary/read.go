@@ -61,10 +61,10 @@ type reader struct {
 	entities    map[id]*entity
 	ops         map[encodingKey]*ir.OpDef
 	promoted    map[constantKey]*ir.Attr
+	promised    map[id]bool // the structs that forward pointers wait for; nil if there never was one
 
-	hasForwardPointer bool
-	specDepth         int
-	specValues        map[id]*ir.Value
+	specDepth  int
+	specValues map[id]*ir.Value
 }
 
 // An entity is what an ID names: whichever of the fields suit it.

@@ -17,10 +17,18 @@ func (r *reader) typ() *ir.Type {
 	if !e.isType {
 		r.failf("uses %%%d as a type, which it is not", name)
 	}
-	if r.hasForwardPointer && spirv.IsRecursive(e.typ) {
-		return spirv.Unfold(e.typ, r.structs)
+	if r.promised == nil || !spirv.IsRecursive(e.typ) {
+		return e.typ
 	}
-	return e.typ
+	if len(r.promised) > 0 && (!declaresType(r.in.opcode) || r.in.opcode == spec.OpTypeFunction) {
+		r.failf("uses %%%d while a forward pointer still lacks its struct", name)
+	}
+	return spirv.Unfold(e.typ, r.structs)
+}
+
+func declaresType(opcode spec.Opcode) bool {
+	in := opcode.Instruction()
+	return in != nil && strings.HasPrefix(in.Name, "Type")
 }
 
 // typeDeclaration reads a type, and reports whether the instruction is one. The rest of the module follows it.
@@ -29,7 +37,7 @@ func (r *reader) typeDeclaration(rest []instruction) bool {
 		r.forwardPointer(rest)
 		return true
 	}
-	if in := r.in.opcode.Instruction(); in == nil || !strings.HasPrefix(in.Name, "Type") {
+	if !declaresType(r.in.opcode) {
 		return false
 	}
 	result := r.word()
@@ -146,7 +154,10 @@ func (r *reader) forwardPointer(rest []instruction) {
 	if i < 0 {
 		r.failf("promises the pointer %%%d, which never comes", result)
 	}
-	r.hasForwardPointer = true
+	if r.promised == nil {
+		r.promised = map[id]bool{}
+	}
+	r.promised[rest[i].operands[2]] = true
 	pointee := spirv.StructReference(r.structName(rest[i].operands[2]))
 	r.define(result, &entity{isType: true, typ: spirv.PointerType(pointee, class)})
 }
@@ -172,7 +183,7 @@ func (r *reader) structType(result id) *ir.Type {
 			s.Decorations = append(s.Decorations, d)
 		}
 	}
-	if s.Name != "" {
+	if delete(r.promised, result); s.Name != "" {
 		r.structs[s.Name] = s.Type()
 	}
 	return s.Type()

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"github.com/outpass-dev/outpass/plugins/core/ub"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -72,7 +73,7 @@ func splat(t *ir.Type, scalar *ir.Attr) *ir.Attr {
 
 func materialize(b *ir.Builder, value *ir.Attr, t *ir.Type) *ir.Value {
 	if !IsType(t) || !IsConstantOf(value, t) {
-		return nil
+		return ub.Materialize(b, value, t)
 	}
 	return NewConstant(b, t, value)
 }

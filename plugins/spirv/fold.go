@@ -3,6 +3,7 @@ package spirv
 import (
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/core/ub"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/scalar"
@@ -15,6 +16,9 @@ func (m member) computes(meaning scalar.Semantics, shortcuts ...dialect.Fold) me
 }
 
 func foldConstants(op *ir.Op) []ir.Folded {
+	if ub.IsPoison(op.Operand(0).Constant()) || ub.IsPoison(op.Operand(op.NumOperands()-1).Constant()) {
+		return ir.FoldToConstant(ub.PoisonAttr())
+	}
 	if op.Type().Is(CoopMatrixName) {
 		return nil
 	}

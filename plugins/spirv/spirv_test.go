@@ -11,6 +11,7 @@ import (
 	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	core "github.com/outpass-dev/outpass/plugins/core/transforms"
+	"github.com/outpass-dev/outpass/plugins/core/ub"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
 	"github.com/outpass-dev/outpass/plugins/spirv/internal/spirvtest"
@@ -23,7 +24,7 @@ import (
 )
 
 func TestFiles(t *testing.T) {
-	passtest.Run(t, "testdata/pass", passtest.Config{Dialects: []*ir.Dialect{spirv.Dialect, fn.Dialect}, Passes: core.Passes()})
+	passtest.Run(t, "testdata/pass", passtest.Config{Dialects: []*ir.Dialect{spirv.Dialect, fn.Dialect, ub.Dialect}, Passes: core.Passes()})
 }
 
 func TestFormats(t *testing.T) {

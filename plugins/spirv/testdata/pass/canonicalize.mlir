@@ -46,6 +46,15 @@ func.func @undefined_stays() -> (i8, i8, i8) {
   return %0, %1, %2 : i8, i8, i8
 }
 
+// CHECK-LABEL: @poison_spreads
+// CHECK-NEXT: %[[P:.*]] = ub.poison : i1
+// CHECK-NEXT: return %[[P]]
+func.func @poison_spreads(%x: i32) -> i1 {
+  %p = ub.poison : i32
+  %0 = spirv.SLessThan %x, %p : i32
+  return %0 : i1
+}
+
 // The sum comes first, and then the carry.
 // CHECK-LABEL: @add_zero_with_carry
 // CHECK: spirv.CompositeConstruct %arg0, %cst0_i32

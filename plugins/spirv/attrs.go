@@ -47,6 +47,7 @@ var enumAttrs = [...]struct {
 	{"spirv.coop_matrix_use_khr", spec.CooperativeMatrixUse(0)},
 	{"spirv.coop_matrix_layout_khr", spec.CooperativeMatrixLayout(0)},
 	{"spirv.cooperative_matrix_operands_khr", spec.CooperativeMatrixOperands(0)},
+	{"spirv.matrixLayout", spec.MatrixLayout(0)},
 	{"spirv.decoration", spec.Decoration(0)},
 	{"spirv.built_in", spec.BuiltIn(0)},
 	{"spirv.linkage_type", spec.LinkageType(0)},

@@ -46,7 +46,7 @@ func structDef() ir.TermDef {
 	return ir.TermDef{
 		Name: StructName, Summary: "A struct, perhaps with a name, offsets and decorations.",
 		Params: dialect.Attrs(dialect.OptionalAttr("name", dialect.StringAttr),
-			dialect.OptionalAttr("members", dialect.ArrayOf(dialect.TypeAttrOf(memberType))),
+			dialect.OptionalAttr("members", dialect.ArrayOf(dialect.TypeAttr)),
 			dialect.OptionalAttr("offsets", dialect.DenseI64Array),
 			dialect.OptionalAttr("decorations", dialect.ArrayOf(decoration))),
 		Syntax: bracketed(parseStruct, printStruct),
@@ -58,6 +58,11 @@ func verifyStructType(params []*ir.Attr) error {
 	members := params[structMembers].Len()
 	if offsets := params[structOffsets]; offsets != nil && offsets.Len() != members {
 		return errors.New("either every member of a struct has an offset, or none has")
+	}
+	for i := range params[structOffsets].Len() {
+		if params[structOffsets].IntAt(i)>>32 != 0 {
+			return errors.New("an offset is a number from 0 to 4294967295")
+		}
 	}
 	for _, d := range params[structDecorations].Elems() {
 		if member := d.At(0).Int(); member < WholeStruct || member >= int64(members) {

@@ -56,7 +56,7 @@ func typeDefs() []ir.TermDef {
 		},
 		{
 			Name: ImageName, Summary: "An image.",
-			Params: dialect.Attrs(dialect.Attr("element", dialect.TypeAttr), enumParam[spec.Dim]("dim"),
+			Params: dialect.Attrs(dialect.Attr("element", dialect.TypeAttrOf(anyType)), enumParam[spec.Dim]("dim"),
 				enumParam[spec.ImageDepthInfo]("depth"), enumParam[spec.ImageArrayedInfo]("arrayed"),
 				enumParam[spec.ImageSamplingInfo]("sampling"), enumParam[spec.ImageSamplerUseInfo]("sampler_use"),
 				enumParam[spec.ImageFormat]("format")),

@@ -270,6 +270,29 @@ var enumPackedVectorFormat = Enum{ir.Enum{Name: "PackedVectorFormat", Separator:
 	{Name: "PackedVectorFormat4x8BitKHR", Value: 0},
 }}, []uint16{342}}
 
+// MatrixLayout is the SPIR-V enum of that name.
+type MatrixLayout uint32
+
+// The values of MatrixLayout.
+const (
+	MatrixLayoutColumnMajor MatrixLayout = 0
+	MatrixLayoutRowMajor    MatrixLayout = 1
+	MatrixLayoutPackedA     MatrixLayout = 2
+	MatrixLayoutPackedB     MatrixLayout = 3
+)
+
+// Enum describes all values of the type.
+func (MatrixLayout) Enum() *Enum { return &enumMatrixLayout }
+
+func (v MatrixLayout) String() string { return enumMatrixLayout.Format(uint64(v)) }
+
+var enumMatrixLayout = Enum{ir.Enum{Name: "MatrixLayout", Separator: "", Cases: []ir.EnumCase{
+	{Name: "ColumnMajor", Value: 0},
+	{Name: "RowMajor", Value: 1},
+	{Name: "PackedA", Value: 2},
+	{Name: "PackedB", Value: 3},
+}}, []uint16{0, 0, 0, 0}}
+
 // CooperativeMatrixUse is the SPIR-V enum of that name.
 type CooperativeMatrixUse uint32
 

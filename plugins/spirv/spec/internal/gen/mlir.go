@@ -10,7 +10,7 @@ var files = map[string][]string{
 	"module_gen.go":     {"Version", "Vendor", "DeviceType", "ClientAPI", "AddressingModel", "MemoryModel", "ExecutionModel", "ExecutionMode", "StorageClass"},
 	"image_gen.go":      {"Dim", "ImageFormat", "ImageOperands", "ImageDepthInfo", "ImageArrayedInfo", "ImageSamplingInfo", "ImageSamplerUseInfo"},
 	"operand_gen.go": {"Scope", "MemorySemantics", "MemoryAccess", "GroupOperation", "FunctionControl", "LoopControl", "SelectionControl",
-		"PackedVectorFormat", "CooperativeMatrixUse", "CooperativeMatrixLayout", "CooperativeMatrixOperands"},
+		"PackedVectorFormat", "MatrixLayout", "CooperativeMatrixUse", "CooperativeMatrixLayout", "CooperativeMatrixOperands"},
 	"extended_gen.go": {"GLSLInstruction", "OpenCLInstruction"},
 }
 
@@ -20,6 +20,7 @@ var ownEnums = map[string][]string{
 	"Vendor":              {"AMD", "Apple", "ARM", "Broadcom", "Imagination", "Intel", "NVIDIA", "Qualcomm", "SwiftShader", "Unknown"},
 	"DeviceType":          {"CPU", "DiscreteGPU", "IntegratedGPU", "Other", "Unknown"},
 	"ClientAPI":           {"Metal", "OpenCL", "Vulkan", "WebGPU", "Unknown"},
+	"MatrixLayout":        {"ColumnMajor", "RowMajor", "PackedA", "PackedB"},
 	"ImageDepthInfo":      {"NoDepth", "IsDepth", "DepthUnknown"},
 	"ImageArrayedInfo":    {"NonArrayed", "Arrayed"},
 	"ImageSamplingInfo":   {"SingleSampled", "MultiSampled"},

@@ -28,7 +28,7 @@ func (s *source) line(format string, args ...any) {
 
 func (s *source) name() string {
 	s.values++
-	return fmt.Sprint("%t", s.values)
+	return fmt.Sprintf("%%t%d", s.values)
 }
 
 func (s *source) define(format string, args ...any) string {

@@ -212,7 +212,7 @@ func (p *Parser) memRefType(at Pos) *ir.Type {
 	for p.accept(',') {
 		switch a := p.Attr(); {
 		case space != nil:
-			p.FailAt(at, "a memref has one memory space, which comes last")
+			p.Failf("a memref has one memory space, which comes last")
 		case a.Kind() != ir.AffineMapKind && a.Kind() != ir.StridedKind:
 			space = a
 		case !ranked:

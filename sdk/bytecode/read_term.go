@@ -124,7 +124,7 @@ func (r *reader) attr(c *cursor) *ir.Attr { return r.attrAt(c.varint()) }
 
 func (r *reader) attrOfKind(c *cursor, kind ir.Kind) *ir.Attr {
 	a := r.attr(c)
-	expect(a.Kind() == kind, "an attribute")
+	demand(a.Kind() == kind, "an attribute")
 	return a
 }
 
@@ -135,11 +135,11 @@ func (r *reader) loc(c *cursor) ir.Loc {
 	if r.decode(e, false); e.loc != (ir.Loc{}) {
 		return e.loc
 	}
-	expect(e.term.Kind().IsLoc(), "a location")
+	demand(e.term.Kind().IsLoc(), "a location")
 	return e.term.Loc()
 }
 
-func expect(holds bool, what string) {
+func demand(holds bool, what string) {
 	if !holds {
 		corrupt("%s is not what its place calls for", what)
 	}
@@ -162,7 +162,7 @@ func (r *reader) builtinType(c *cursor) *ir.Type {
 	switch code {
 	case integerCode:
 		n := c.varint()
-		expect(n>>2 <= ir.MaxIntegerWidth, "a width")
+		demand(n>>2 <= ir.MaxIntegerWidth, "a width")
 		return ir.IntegerOf(int(n>>2), ir.Signedness(n&3))
 	case indexCode:
 		return ir.Index
@@ -215,7 +215,7 @@ func (r *reader) builtinAttr(c *cursor, code uint64) *ir.Attr {
 		return ir.Unit
 	case intCode, floatCode:
 		t := r.typ(c)
-		expect(t.IsScalar() && t.IsFloat() == (code == floatCode), "a number's type")
+		demand(t.IsScalar() && t.IsFloat() == (code == floatCode), "a number's type")
 		return scalar(c, t)
 	case distinctCode:
 		return ir.Distinct(r.attr(c))
@@ -247,12 +247,12 @@ func (r *reader) elements(c *cursor, code uint64, t *ir.Type) *ir.Attr {
 		c.varint() // the length, which the data tells too
 		return ir.DenseArrayBytes(t, []byte(c.blob()))
 	}
-	expect(t.HasStaticShape() || t.Kind() == ir.DialectTypeKind && code == denseCode, "the type of elements")
+	demand(t.HasStaticShape() || t.Kind() == ir.DialectTypeKind && code == denseCode, "the type of elements")
 	switch code {
 	case denseCode:
-		expect(t.DenseElem().IsScalar() || t.DenseElem().Kind() == ir.ComplexKind, "the type of elements")
+		demand(t.DenseElem().IsScalar() || t.DenseElem().Kind() == ir.ComplexKind, "the type of elements")
 		a, ok := asm.DenseFromRaw(t, []byte(c.blob()))
-		expect(ok, "the data of elements")
+		demand(ok, "the data of elements")
 		return a
 	case denseStringsCode:
 		count := uint64(1)
@@ -282,6 +282,6 @@ func (r *reader) builtinLoc(c *cursor, code uint64) ir.Loc {
 	case fileRangeCode:
 		return ir.FileRangeLoc(r.text(c), list(c, func(c *cursor) int64 { return int64(lineNumber(c)) })...)
 	}
-	expect(code == unknownLocCode, "the code of an attribute")
+	demand(code == unknownLocCode, "the code of an attribute")
 	return ir.Loc{}
 }

@@ -24,17 +24,20 @@ const (
 	requiredAttr encoding = iota
 	optionalAttr
 	nativeInt
+	nativeFlag
 	segmentsAsAttr // only before withPackedSegments
 	packedSegments // only since
 )
 
-// layoutOf puts attributes first, by name, then native integers, then segment sizes.
+// layoutOf puts attributes first, by name, then native integers and flags, then segment sizes.
 func layoutOf(def *ir.OpDef) *layout {
 	var attrs, later layout
 	for i := range def.Attrs {
 		switch a := &def.Attrs[i]; {
 		case a.Storage == ir.StoredAsNumber:
 			later = append(later, property{name: a.Name, encoding: nativeInt, def: a})
+		case a.Storage == ir.StoredAsFlag:
+			later = append(later, property{name: a.Name, encoding: nativeFlag})
 		case a.Optional || a.Default != nil && a.Storage != ir.StoredAlways:
 			attrs = append(attrs, property{name: a.Name, encoding: optionalAttr})
 		default:
@@ -96,6 +99,10 @@ func (r *reader) laidOut(c *cursor, properties layout) (attrs []ir.NamedAttr) {
 			value = r.optionalAttr(c)
 		case p.encoding == nativeInt:
 			value = ir.BitsAttr(p.def.Is.Type, c.varint())
+		case p.encoding == nativeFlag:
+			if value = ir.False; c.byte() != 0 {
+				value = ir.Unit
+			}
 		case p.encoding == packedSegments && packs:
 			value = unpackSizes(c, p.groups)
 		}
@@ -152,6 +159,8 @@ func (w *writer) properties(def *ir.OpDef, props *ir.Attr) (index int, present b
 			b.flagged(w.attr(value), true)
 		case p.encoding == nativeInt && value == nil:
 			b.int(0)
+		case p.encoding == nativeFlag:
+			b.bool(value.Bool())
 		case value == nil:
 			fail("'%s' lacks its attribute '%s'", def.Name, p.name)
 		case p.encoding == requiredAttr:

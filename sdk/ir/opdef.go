@@ -154,6 +154,7 @@ type Storage uint8
 const (
 	StoredAlways   Storage = iota + 1 // MLIR has no default for it
 	StoredAsNumber                    // a plain integer of Is.Type, not an attribute
+	StoredAsFlag                      // one byte, which is read as the unit attribute or as false
 )
 
 // RegionDef declares a region.

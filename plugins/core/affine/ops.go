@@ -80,8 +80,8 @@ func ops() []ir.OpDef {
 		}, {
 			Name: Linearize, Summary: "Combines the indices of several dimensions into one.",
 			Operands: dialect.Values(dialect.Variadic("multi_index", dialect.Index), dynamicBasis), Results: index,
-			Attrs: dialect.Attrs(basis, dialect.DefaultAttr(disjoint, dialect.AttrWhere(nil, "a unit attribute or a boolean",
-				func(a *ir.Attr) bool { return a == ir.Unit || dialect.BoolAttr.Allows(a) }), ir.False)),
+			Attrs: dialect.Attrs(basis, ir.AttrDef{Name: disjoint, Default: ir.False, Storage: ir.StoredAsFlag, Is: dialect.AttrWhere(nil, "a unit attribute or a boolean",
+				func(a *ir.Attr) bool { return a == ir.Unit || dialect.BoolAttr.Allows(a) })}),
 			Traits: ir.Pure, Syntax: &asm.OpSyntax{Parse: parseLinearize, Print: printLinearize}, Fold: foldLinearize,
 			Canonicalize: []ir.Pattern{cancelDelinearize},
 			Verify:       func(op *ir.Op) error { return verifyBasis(op, len(op.Group("multi_index"))) },

@@ -5,9 +5,8 @@ export CGO_ENABLED := 0
 build:
 	go build -trimpath -o bin/outpass ./cmd/outpass
 
-# Runs a kernel, after installing a Vulkan driver and libLLVM if they are missing.
+# Runs a kernel: on a Vulkan device if there is one, or else in the interpreter.
 demo: build
-	scripts/install-tools run
 	bin/outpass run examples/hello.mlir
 
 # Installs the tests' outside judges if they are missing, then runs every check.

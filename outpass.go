@@ -3,10 +3,12 @@
 package outpass
 
 import (
+	"errors"
 	"github.com/outpass-dev/outpass/host"
 	"github.com/outpass-dev/outpass/plugins"
 	"github.com/outpass-dev/outpass/plugins/vulkan"
 	"github.com/outpass-dev/outpass/sdk/asm"
+	"github.com/outpass-dev/outpass/sdk/backend"
 )
 
 // Compile runs the vulkan pipeline on MLIR text and loads the result. Errors call the text by its name.
@@ -22,7 +24,7 @@ func Compile(name, text string, options vulkan.Options) (*vulkan.Program, error)
 		return nil, err
 	}
 	target, err := vulkan.Target(options.Device)
-	if err != nil {
+	if err != nil && !errors.Is(err, backend.ErrUnavailable) { // a program may launch no kernel
 		return nil, err
 	}
 	plan, err := h.Plan("vulkan", target)

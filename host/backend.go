@@ -1,24 +1,28 @@
 package host
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/outpass-dev/outpass/host/process"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/plugin"
 	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
 )
 
 // Backend is a backend in a process of its own, which is good for one run.
 type Backend struct {
-	Name     string
-	lowered  []string
-	offloads []string
-	provider *provider
-	process  *process.Plugin // nil if the backend runs in the host
-	service  protocol.Service
+	Name       string
+	lowered    []string
+	offloads   []string
+	interprets bool
+	provider   *provider
+	process    *process.Plugin // nil if the backend runs in the host
+	service    protocol.Service
 }
 
 // HasBackend reports whether a loaded plugin offers a backend.
@@ -31,7 +35,8 @@ func (h *Host) Backend(name string) (*Backend, error) {
 	}
 	owner := h.backends[name]
 	at := slices.IndexFunc(owner.Backends, func(b *backend.Backend) bool { return b.Name == name })
-	b := &Backend{Name: name, lowered: owner.Backends[at].Lowered, offloads: owner.Backends[at].Offloads, provider: owner.provider, service: h.local}
+	b := &Backend{Name: name, lowered: owner.Backends[at].Lowered, offloads: owner.Backends[at].Offloads,
+		interprets: owner.Backends[at].Interprets, provider: owner.provider, service: h.local}
 	if !owner.provider.isLocal() {
 		b.process = h.start(owner.provider.spec)
 		b.service = clientOf(b.process)
@@ -85,21 +90,37 @@ func lists(dialectsAndOps []string, name ir.OpName) bool {
 
 // Run runs a module, whose output goes to the host's streams as it is printed, and then ends the process.
 func (b *Backend) Run(m *Module, request backend.Request) error {
+	return b.RunTo(m.host.config.Stdout, m.host.config.Stderr, m, request)
+}
+
+// RunTo is [Backend.Run] with other streams.
+func (b *Backend) RunTo(stdout, stderr io.Writer, m *Module, request backend.Request) error {
 	if err := m.Verify(); err != nil {
 		return err
 	}
+	if b.process == nil || b.interprets && b.provider.isBundled() && len(m.dialectPlugins()) > 0 {
+		return b.runHere(backend.Streams{Stdout: stdout, Stderr: stderr, Log: m.host.config.Log}, m, request)
+	}
 	var reply *protocol.Reply
-	call := func() (err error) {
+	err := b.process.Forward(stdout, stderr, func() (err error) {
 		reply, err = b.service.Run(&protocol.BackendRequest{Input: m.inputFor(b.provider), Name: b.Name, Request: request})
 		return err
-	}
-	var err error
-	if config := &m.host.config; b.process != nil {
-		err = b.process.Forward(config.Stdout, config.Stderr, call)
-	} else {
-		err = call()
-	}
+	})
 	return b.check(reply, err)
+}
+
+// runHere runs a bundled backend in the host, where the ops of every plugin have their hooks.
+func (b *Backend) runHere(streams backend.Streams, m *Module, request backend.Request) error {
+	b.Stop()
+	h := m.host
+	service := plugin.InProcess(plugin.Merge("bundled", h.config.Bundled), h.context, streams)
+	err := b.check(service.Run(&protocol.BackendRequest{Input: protocol.Input{Body: m.body}, Name: b.Name, Request: request}))
+	for _, p := range h.remoteDialects {
+		if failure := p.proxy.TakeFailure(); failure != nil {
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
 }
 
 // Stop ends the process of a backend that is not going to run anything.

@@ -23,6 +23,9 @@ type Plugin struct {
 	proxy    *proxy.Plugin // if it has dialects that the host does not link
 }
 
+// IsBundled reports whether this program links the plugin.
+func (p *Plugin) IsBundled() bool { return p.provider.isBundled() }
+
 // Isolation says where the plugin's passes run: "host", "worker", "sandboxed" or "trusted".
 func (p *Plugin) Isolation() string {
 	switch {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -57,6 +58,9 @@ func (m *Module) Clone() *Module {
 	m.body.Bytes()
 	return new(*m)
 }
+
+// Digest is equal for modules that are equal.
+func (m *Module) Digest() [sha256.Size]byte { return sha256.Sum256(m.body.Bytes()) }
 
 // Op returns the verified IR. It is the module's own until the next step, and must not be changed.
 func (m *Module) Op() (*ir.Op, error) {

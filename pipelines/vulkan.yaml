@@ -26,6 +26,9 @@ parameters:
   cpu:
     type: bool
     summary: It is the CPU.
+  interpret-host:
+    type: bool
+    summary: Leave the host code to the reference interpreter, as there is no libLLVM.
 steps:
   # Find the kernels, and fit them to the device and to their launches.
   - lower-affine
@@ -65,5 +68,6 @@ steps:
 
   # Host code.
   - pass: gpu-to-llvm
+    unless: interpret-host
     options: {complete: true, use-bare-pointers-for-kernels: true, intersperse-sizes-for-kernels: true}
   - reconcile-unrealized-casts

@@ -129,7 +129,7 @@ func (a *app) rootCommand() *cobra.Command {
 		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
 	}
 	a.sessionFlags.add(root.PersistentFlags())
-	root.AddCommand(a.runCommand(), a.optCommand(), a.translateCommand(), a.pluginCommand(), a.pipelineCommand(), a.devicesCommand())
+	root.AddCommand(a.runCommand(), a.optCommand(), a.translateCommand(), a.checkCommand(), a.pluginCommand(), a.pipelineCommand(), a.devicesCommand())
 	return root
 }
 

@@ -140,7 +140,7 @@ func (r *run) runSource(b *host.Backend, first *pipeline.Plan, mayFallBack bool)
 	if mayFallBack && !isLowered {
 		unlowered = m.Clone()
 	}
-	err = r.runOn(b, m, isLowered)
+	err = r.runOn(b, m, isLowered, mayFallBack)
 	if unlowered == nil || !errors.Is(err, backend.ErrUnavailable) {
 		return err
 	}
@@ -149,15 +149,16 @@ func (r *run) runSource(b *host.Backend, first *pipeline.Plan, mayFallBack bool)
 	if b, err = r.host.Backend(fallbackBackend); err != nil {
 		return err
 	}
-	return r.runOn(b, unlowered, true)
+	return r.runOn(b, unlowered, true, false)
 }
 
-func (r *run) runOn(b *host.Backend, m *host.Module, isLowered bool) error {
+func (r *run) runOn(b *host.Backend, m *host.Module, isLowered, mayFallBack bool) error {
 	if !isLowered {
 		var target map[string]string
 		if r.request.Device != "" || b.NeedsTarget(m) {
 			var err error
-			if target, err = b.Target(r.request.Device); err != nil {
+			// With no device, a program that turns out to launch no kernel can still run.
+			if target, err = b.Target(r.request.Device); err != nil && (mayFallBack || !errors.Is(err, backend.ErrUnavailable)) {
 				return firstError(m.Verify(), err)
 			}
 		}

@@ -66,6 +66,11 @@ func (c Client) Print(r *protocol.PrintRequest) (*protocol.PrintReply, error) {
 	return call[protocol.PrintReply](c, "Print", r)
 }
 
+// Evaluate implements [protocol.Service].
+func (c Client) Evaluate(r *protocol.EvaluateRequest) (*protocol.EvaluateReply, error) {
+	return call[protocol.EvaluateReply](c, "Evaluate", r)
+}
+
 // Devices implements [protocol.Service].
 func (c Client) Devices(r *protocol.BackendRequest) (*protocol.Reply, error) {
 	return call[protocol.Reply](c, "Devices", r)

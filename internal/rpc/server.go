@@ -35,7 +35,7 @@ func Serve(service protocol.Service) {
 func methods(s protocol.Service) []grpc.MethodDesc {
 	return []grpc.MethodDesc{
 		method("Describe", s.Describe), method("RunPasses", s.RunPasses), method("Translate", s.Translate),
-		method("Parse", s.Parse), method("Print", s.Print),
+		method("Parse", s.Parse), method("Print", s.Print), method("Evaluate", s.Evaluate),
 		method("Devices", s.Devices), method("Target", s.Target), method("Run", s.Run),
 	}
 }

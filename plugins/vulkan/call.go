@@ -22,6 +22,9 @@ const notOnHeap = 0xdeadbeef
 
 // Signature returns the type of an entry. IR that came already lowered has only LLVM's word for it.
 func (p *Program) Signature(name string) (*ir.Type, error) {
+	if p.interpreter != nil {
+		return p.interpreter.Signature(name)
+	}
 	if recorded := p.signatures.Get(name); recorded.Kind() == ir.TypeAttrKind {
 		return recorded.TypeValue(), array.CheckSignature(p.context, name, recorded.TypeValue())
 	}
@@ -47,6 +50,9 @@ func (p *Program) Signature(name string) (*ir.Type, error) {
 func (p *Program) Call(name string, args ...Array) ([]Array, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	if p.interpreter != nil {
+		return p.interpret(name, args)
+	}
 	signature, err := p.Signature(name)
 	if err != nil {
 		return nil, err

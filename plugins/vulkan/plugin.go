@@ -58,25 +58,26 @@ func devices() ([]backend.Device, error) {
 }
 
 // Target returns the parameters of the vulkan pipeline for a device, given its index or part of its name.
-// With no device to be had it returns none, since a program may launch no kernel.
+// If none is asked for and none is to be had, the error is [backend.ErrUnavailable].
 func Target(selector string) (map[string]string, error) {
 	go jit.Load()
 	info, err := device.Find(selector)
 	if err != nil && selector != "" {
 		return nil, err
 	} else if err != nil {
-		return nil, nil
+		return nil, unavailable{err}
 	}
 	var matrices []string
 	for _, m := range info.Matrices {
 		matrices = append(matrices, fmt.Sprintf("%dx%dx%d:%s:%s:%s", m.M, m.N, m.K, m.A, m.B, m.C))
 	}
 	return map[string]string{
-		"spirv-version": "v" + info.SPIRV().String(),
-		"capabilities":  strings.Join(info.Capabilities, ","),
-		"extensions":    strings.Join(info.Extensions, ","),
-		"matrices":      strings.Join(slices.Compact(matrices), ","),
-		"subgroup-size": strconv.Itoa(info.SubgroupSize),
-		"cpu":           strconv.FormatBool(info.Kind == device.CPU),
+		"spirv-version":  "v" + info.SPIRV().String(),
+		"capabilities":   strings.Join(info.Capabilities, ","),
+		"extensions":     strings.Join(info.Extensions, ","),
+		"matrices":       strings.Join(slices.Compact(matrices), ","),
+		"subgroup-size":  strconv.Itoa(info.SubgroupSize),
+		"interpret-host": strconv.FormatBool(jit.Load() != nil),
+		"cpu":            strconv.FormatBool(info.Kind == device.CPU),
 	}, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/llvm/jit"
 	"github.com/outpass-dev/outpass/plugins/llvm/jit/support"
 	"github.com/outpass-dev/outpass/plugins/reference/array"
+	"github.com/outpass-dev/outpass/plugins/reference/interp"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/launch"
@@ -44,9 +45,11 @@ type Program struct {
 	mutex      sync.Mutex
 	context    *ir.Context
 	signatures *ir.Attr
-	code       *jit.Program
-	runtime    *launch.Runtime
-	stdout     *output
+	// One of code and interpreter runs the host code.
+	code        *jit.Program
+	interpreter *interp.Machine
+	runtime     *launch.Runtime
+	stdout      *output
 }
 
 // Load prepares a module that a pipeline of this backend has lowered. It takes the module over.
@@ -99,6 +102,12 @@ func takeBinaries(module *ir.Op, table []abi.Kernel) (binaries map[string][]byte
 }
 
 func (p *Program) compile(module *ir.Op, options Options) error {
+	library := &support.Library{Stdout: p.stdout, Stderr: cmp.Or[io.Writer](options.Stderr, os.Stderr), BeforeClock: p.runtime.Finish}
+	resolve := func(name string) *jit.Function { return cmp.Or(p.runtime.Resolve(name), library.Resolve(name)) }
+	if isInterpreted(module) {
+		p.interpreter = interp.New(module, interp.Options{Stdout: p.stdout, Resolve: resolve, Reclaim: p.runtime.Memory.Release})
+		return nil
+	}
 	text, err := export.Text(module)
 	if err != nil {
 		return err
@@ -114,11 +123,10 @@ func (p *Program) compile(module *ir.Op, options Options) error {
 			}
 		}
 	}
-	library := &support.Library{Stdout: p.stdout, Stderr: cmp.Or[io.Writer](options.Stderr, os.Stderr), BeforeClock: p.runtime.Finish}
 	p.code, err = jit.Compile(text, jit.Options{
 		Entries:    entries,
 		SharedLibs: options.SharedLibs,
-		Resolve:    func(name string) *jit.Function { return cmp.Or(p.runtime.Resolve(name), library.Resolve(name)) },
+		Resolve:    resolve,
 		Brief:      module.Attr(abi.BriefName) != nil,
 	})
 	if err == nil {
@@ -138,7 +146,11 @@ func (p *Program) Profile() Profile {
 func (p *Program) Close() error {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	err := errors.Join(p.code.Close(), p.stdout.flush())
+	var err error
+	if p.code != nil {
+		err = p.code.Close()
+	}
+	err = errors.Join(err, p.stdout.flush())
 	p.runtime.Close()
 	jit.FlushC()
 	return err

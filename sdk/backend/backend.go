@@ -20,7 +20,7 @@ type Backend struct {
 	// Offloads lists the dialects and ops that may end up on a device. If it is set,
 	// Target is not called for a program that has none of them.
 	Offloads []string
-	// Interprets says that it calls the [scalar.Semantics] of ops. It then runs in the host if the
+	// Interprets says that it calls the scalar.Semantics of ops. It then runs in the host if the
 	// program has ops of a third party's dialect, since only the host can reach that plugin.
 	Interprets bool `json:",omitzero"`
 	// Devices lists what it can run on. Optional.
@@ -79,10 +79,10 @@ type Probe struct {
 // The output of a [Probe] may hold these marks.
 const (
 	// Heading starts a line that names what follows.
-	Heading = "\x01"
+	Heading = "\x00heading\x00"
 	// The numbers between BeginFloats and EndFloats are floats, even if they look like integers.
-	BeginFloats = "\x02"
-	EndFloats   = "\x03"
+	BeginFloats = "\x00floats\x00"
+	EndFloats   = "\x00end\x00"
 )
 
 // Streams are where a run writes.

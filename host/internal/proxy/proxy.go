@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 // Plugin is the far end of some dialects.
@@ -25,6 +27,7 @@ type Plugin struct {
 
 	hookedOps map[ir.OpName]bool
 	printed   sync.Map // *ir.Op to *printedOp, while its module is printed
+	failure   atomic.Pointer[error]
 	terms     sync.Map // *ir.Attr to *printedTerm
 }
 
@@ -55,6 +58,9 @@ func (p *Plugin) Add(described *protocol.Dialect) error {
 }
 
 func (p *Plugin) hookOp(def *ir.OpDef, described *protocol.Op, dialect string) {
+	if described.Arithmetic {
+		def.Interfaces = append(def.Interfaces, scalar.Semantics(p.semantics))
+	}
 	if !described.Hooked && !described.Names {
 		return
 	}

@@ -3,9 +3,14 @@ package jit
 import (
 	"runtime"
 	"slices"
+	"sync/atomic"
 )
 
-var libc library
+var (
+	libc library
+	// libcLoaded is set by a [Load] that has come so far. Before that there is no C code to print anything.
+	libcLoaded atomic.Bool
+)
 
 // systemLibraries names the C library, then the others that compiled code may need.
 func systemLibraries() []string {
@@ -38,4 +43,8 @@ func AlignedAlloc(alignment, size uint64) uint64 {
 }
 
 // FlushC writes out what C code has printed, which goes to the process's own standard output.
-func FlushC() { libc.call("fflush", 0) }
+func FlushC() {
+	if libcLoaded.Load() {
+		libc.call("fflush", 0)
+	}
+}

@@ -56,6 +56,7 @@ func load() (err error) {
 	if libc.Library, err = dl.OpenFirst(systemLibraries()[0]); err != nil {
 		return err
 	}
+	libcLoaded.Store(true)
 	target := map[string]string{"amd64": "X86", "arm64": "AArch64"}[runtime.GOARCH]
 	if llvm.Symbol("LLVMInitialize"+target+"Target") == 0 {
 		return fmt.Errorf("libLLVM cannot generate code for %s", runtime.GOARCH)

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
+	"github.com/outpass-dev/outpass/plugins/spirv/convert"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -59,7 +59,7 @@ func (c *compiler) allocator(op *ir.Op, t *ir.Type, dynamicSizes []*ir.Value) al
 
 func (c *compiler) alloc(op *ir.Op) step {
 	t, result, kind := op.Result(0).Type(), c.at(op.Result(0)), heapMemory
-	allocate, isShared := c.allocator(op, t, op.Group("dynamicSizes")), inWorkgroup(t)
+	allocate, isShared := c.allocator(op, t, op.Group("dynamicSizes")), convert.InWorkgroup(t)
 	if op.Is(memref.Alloca) {
 		kind = stackMemory
 	}
@@ -112,7 +112,7 @@ func (c *compiler) allocaScope(op *ir.Op) step {
 
 func (c *compiler) getGlobal(op *ir.Op) step {
 	global, result := c.symbols.Lookup(op, op.Attr(memref.GlobalName)), c.at(op.Result(0))
-	allocate, isShared := c.allocator(global, op.Type(), nil), inWorkgroup(op.Type())
+	allocate, isShared := c.allocator(global, op.Type(), nil), convert.InWorkgroup(op.Type())
 	if c.globals[global] == nil {
 		c.globals[global] = c.initialised(global, allocate, c.storage(op.Type()))
 	}
@@ -127,7 +127,7 @@ func (c *compiler) getGlobal(op *ir.Op) step {
 func (c *compiler) initialised(global *ir.Op, allocate allocator, s *storage) *view {
 	f := &frame{thread: &thread{machine: c.Machine}}
 	v, value := allocate(f, globalMemory), global.Attr(memref.InitialValue)
-	if value == nil && !inWorkgroup(c.op.Type()) {
+	if value == nil && !convert.InWorkgroup(c.op.Type()) {
 		refuse(global, "it is defined elsewhere")
 	}
 	if value != nil && value != ir.Unit {
@@ -236,9 +236,4 @@ func (c *compiler) atomic(op *ir.Op) step {
 func (c *compiler) genericAtomic(op *ir.Op) step {
 	updated := placeholders(op.ResultTypes())
 	return c.update(op, c.at(updated[0]), sequence(c.move(op.Body().Args(), op.Results()), c.region(op.Region(0), c.yieldTo(updated))))
-}
-
-func inWorkgroup(t *ir.Type) bool {
-	space, _ := gpu.AddressSpaceOf(t.MemorySpace())
-	return space == gpu.Workgroup
 }

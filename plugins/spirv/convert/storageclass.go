@@ -68,3 +68,10 @@ func mapStorageClasses(root *ir.Op, openCL bool) error {
 	}
 	return nil
 }
+
+// InWorkgroup reports whether a memref type is in workgroup memory, in any of the three ways to say so.
+func InWorkgroup(t *ir.Type) bool {
+	space := t.MemorySpace()
+	return space == gpu.Workgroup.Attr() || space == spirv.EnumAttr(spec.StorageClassWorkgroup) ||
+		space.Kind() == ir.IntAttrKind && space.Int() == 3
+}

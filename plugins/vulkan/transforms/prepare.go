@@ -10,6 +10,7 @@ import (
 	gputransforms "github.com/outpass-dev/outpass/plugins/gpu/transforms"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/spirv/convert"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
@@ -261,7 +262,7 @@ func (p *preparer) resolve(kernel, op *ir.Op, added map[*ir.Attr]*ir.Value) {
 		}
 	case memref.GetGlobal:
 		global := p.symbols.Lookup(op, op.Attr(memref.GlobalName))
-		if isWorkgroupMemory(op.Type()) {
+		if convert.InWorkgroup(op.Type()) {
 			p.reached[global] = true
 			break
 		}

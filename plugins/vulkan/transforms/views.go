@@ -7,7 +7,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
-	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/spirv/convert"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -42,12 +42,6 @@ type view struct {
 	// shift is the bytes from the start of the root to the memref's base.
 	shift *ir.Value
 	layout
-}
-
-func isWorkgroupMemory(t *ir.Type) bool {
-	space := t.MemorySpace()
-	return space == gpu.Workgroup.Attr() || space == spirv.EnumAttr(spec.StorageClassWorkgroup) ||
-		space.Kind() == ir.IntAttrKind && space.Int() == 3
 }
 
 // aliased returns the memref whose memory a view shares, or nil.
@@ -241,7 +235,7 @@ func (k *kernel) originate(w *view, v *ir.Value) {
 	e, t, op := k.entry(), v.Type(), v.Op()
 	key := rootKey{value: v}
 	r := &root{class: spec.StorageClassFunction, variables: map[*ir.Type]*ir.Value{}}
-	if shared, _ := gpu.Attributions(k.function); isWorkgroupMemory(t) || slices.Contains(shared, v) {
+	if shared, _ := gpu.Attributions(k.function); convert.InWorkgroup(t) || slices.Contains(shared, v) {
 		r.class = spec.StorageClassWorkgroup
 	}
 	dynamic := func(int) *ir.Value {

@@ -8,6 +8,7 @@ import (
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/rewrite"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 // Dialect is the data of an [ir.Dialect]. Its functions stay with the plugin, and flags say which there are.
@@ -47,6 +48,8 @@ type Op struct {
 	Hooked bool   `json:",omitzero"`
 	// Names says that hooks suggest names for its results or its blocks' arguments.
 	Names bool `json:",omitzero"`
+	// Arithmetic says that it has [scalar.Semantics], which Evaluate calls.
+	Arithmetic bool `json:",omitzero"`
 }
 
 // Value is the data of an [ir.ValueDef].
@@ -160,6 +163,7 @@ func (w *describer) op(def *ir.OpDef) Op {
 	if !w.full {
 		return op
 	}
+	_, op.Arithmetic = ir.FindInterface[scalar.Semantics](def.Interfaces)
 	hooks, _ := def.Syntax.(*asm.OpSyntax)
 	if hooks == nil {
 		hooks = new(asm.OpSyntax)

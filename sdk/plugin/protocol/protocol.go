@@ -28,6 +28,7 @@ type Service interface {
 	Translate(*TranslateRequest) (*Reply, error)
 	Parse(*ParseRequest) (*ParseReply, error)
 	Print(*PrintRequest) (*PrintReply, error)
+	Evaluate(*EvaluateRequest) (*EvaluateReply, error)
 	Devices(*BackendRequest) (*Reply, error)
 	Target(*BackendRequest) (*Reply, error)
 	Run(*BackendRequest) (*Reply, error)

@@ -183,8 +183,10 @@ func (l *launch) Stdout() io.ReadCloser {
 
 func (l *launch) Stderr() io.ReadCloser { return io.NopCloser(bytes.NewReader(nil)) }
 
+// Wait ends go-plugin's goroutine, which would next sync the host's standard error: a wait for the disk if that is a file.
 func (l *launch) Wait(context.Context) error {
 	<-l.exited
+	runtime.Goexit()
 	return nil
 }
 

@@ -25,6 +25,8 @@ func forbidden(from, to string) string {
 		return "the host imports no plugin"
 	case isPlugin && (under(to, "host", "internal", "cmd") && to != "internal/testenv" || to == "sdk/plugin/protocol"):
 		return "a bundled plugin uses only the SDK that third parties have"
+	case under(from, "host/internal/headstart", "host/internal/worker") && !under(to, "syscall", "sync", "host/internal/worker") && to != "os":
+		return "the worker must start before other packages are initialised"
 	case under(to, "google.golang.org/grpc", "google.golang.org/protobuf", "github.com/hashicorp/go-plugin") &&
 		from != "internal/rpc" && from != "host/process":
 		return "the transport stays out of every API"
@@ -51,7 +53,7 @@ func TestImports(t *testing.T) {
 
 func TestRulesCatchBadImports(t *testing.T) {
 	for _, pair := range [][2]string{{"sdk/ir", "host"}, {"sdk/pass", "plugins/core"}, {"host/cli", "plugins"},
-		{"plugins/gpu", "host/sandbox"}, {"plugins/gpu", "internal/rpc"}, {"sdk/plugin", "google.golang.org/grpc/codes"}} {
+		{"plugins/gpu", "host/sandbox"}, {"host/internal/headstart", "fmt"}, {"plugins/gpu", "internal/rpc"}, {"sdk/plugin", "google.golang.org/grpc/codes"}} {
 		if forbidden(pair[0], pair[1]) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/outpass-dev/outpass/host"
+	"github.com/outpass-dev/outpass/host/internal/headstart"
 	"github.com/outpass-dev/outpass/internal/gcpolicy"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/plugin"
@@ -116,6 +117,7 @@ func (a *app) cleanUp() {
 	if a.host != nil {
 		a.host.Close()
 	}
+	headstart.Discard()
 }
 
 func (a *app) rootCommand() *cobra.Command {

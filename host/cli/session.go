@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/outpass-dev/outpass/host"
+	"github.com/outpass-dev/outpass/host/internal/headstart"
 	"github.com/outpass-dev/outpass/host/internal/yamlfile"
 	"github.com/outpass-dev/outpass/host/pipeline"
 	"github.com/outpass-dev/outpass/host/process"
@@ -117,6 +118,8 @@ func (a *app) open(wantsWorker bool) (*host.Host, error) {
 	config.Log = hclog.New(&hclog.LoggerOptions{Name: "outpass", Level: a.logLevel, Output: harmless{os.Stderr}})
 	if config.SingleThread {
 		runtime.GOMAXPROCS(1)
+	} else {
+		config.SpareWorker = headstart.Take
 	}
 	h, err := host.New(config)
 	if err != nil {

@@ -66,7 +66,7 @@ func (p *Plugin) connect() error {
 		},
 	})
 	defer c.limitTime()()
-	p.client, err = rpc.Connect(client, int(min(cmp.Or(c.Limits.Output, rpc.MaxMessage), rpc.MaxMessage)))
+	p.client, err = rpc.Connect(client, int(min(cmp.Or(c.Limits.Output, rpc.MaxMessage), rpc.MaxMessage)), c.exited)
 	if err == nil || c.cmd == nil {
 		return err
 	}

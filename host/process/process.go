@@ -10,12 +10,14 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/outpass-dev/outpass/host/internal/worker"
 	"github.com/outpass-dev/outpass/host/sandbox"
 )
 
@@ -29,6 +31,8 @@ type Spec struct {
 	// Readable lists what a sandboxed program may read besides itself and its libraries.
 	Readable []string
 	Limits   Limits
+	// Spare, if set, may return the program already started, and waiting for its Env.
+	Spare func() *worker.Waiting
 	// Log gets the program's log, and at debug level whatever else it prints.
 	Log hclog.Logger
 }
@@ -73,26 +77,52 @@ func newChild(spec Spec) *child {
 	return c
 }
 
-// start runs the program. Its streams are plain pipes, so that waiting for it does not wait for its own children.
 func (c *child) start(env []string, socketDir string, stdin io.Reader) (err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.killed {
 		return errors.New("the host is stopping")
 	}
+	var spare *worker.Waiting
+	if c.Spare != nil {
+		spare = c.Spare()
+	}
+	if env = slices.Concat(c.Env, env); spare != nil {
+		c.cmd = c.adopt(spare, env)
+	} else if c.cmd, err = c.spawn(env, socketDir, stdin); err != nil {
+		return err
+	}
+	go func() {
+		_ = c.cmd.Wait() // the outcome is in ProcessState
+		c.kill("")       // whatever it started
+		close(c.exited)
+	}()
+	return nil
+}
+
+func (c *child) adopt(w *worker.Waiting, env []string) *exec.Cmd {
+	_, _ = w.Stdin.WriteString(strings.Join(env, "\x00") + "\x00") // if it has died, its status says why
+	_ = w.Stdin.Close()
+	c.drained.Go(func() { c.stdout.drain(w.Stdout) })
+	c.drained.Go(func() { c.stderr.drain(w.Stderr) })
+	return &exec.Cmd{Process: w.Process}
+}
+
+// spawn gives the program plain pipes, so that waiting for it does not wait for its own children.
+func (c *child) spawn(env []string, socketDir string, stdin io.Reader) (*exec.Cmd, error) {
 	cmd := exec.Command(c.Path, c.Args...)
 	cmd.Stdin, cmd.WaitDelay = stdin, grace
 	if !c.Sandboxed {
 		cmd.Env, cmd.SysProcAttr = os.Environ(), ownGroup()
 	}
-	cmd.Env = append(append(cmd.Env, c.Env...), env...)
+	cmd.Env = append(cmd.Env, env...)
 	for _, stream := range []struct {
 		end *io.Writer
 		to  *output
 	}{{&cmd.Stdout, c.stdout}, {&cmd.Stderr, c.stderr}} {
 		read, write, err := os.Pipe()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer write.Close()
 		*stream.end = write
@@ -104,19 +134,13 @@ func (c *child) start(env []string, socketDir string, stdin io.Reader) (err erro
 			limits.CPUTime = c.Limits.Time * time.Duration(runtime.NumCPU()+1)
 		}
 		if err := sandbox.Confine(cmd, sandbox.Policy{Readable: c.Readable, SocketDir: socketDir, Limits: limits}); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if err := cmd.Start(); err != nil {
-		return err
+		return nil, err
 	}
-	c.cmd = cmd
-	go func() {
-		_ = cmd.Wait() // the outcome is in ProcessState
-		c.kill("")     // whatever it started
-		close(c.exited)
-	}()
-	return nil
+	return cmd, nil
 }
 
 // kill ends the program and its group. A reason, if it is the first, becomes the cause of its failure.

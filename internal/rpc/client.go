@@ -24,12 +24,17 @@ func DialOptions() []grpc.DialOption {
 type Client func(method string, request, reply any) error
 
 // Connect starts a plugin, and returns a client that refuses replies of more than maxReply bytes.
-func Connect(plugin *goplugin.Client, maxReply int) (Client, error) {
+// The connection lasts until the plugin has exited.
+func Connect(plugin *goplugin.Client, maxReply int, exited <-chan struct{}) (Client, error) {
 	connected, err := plugin.Client()
 	if err != nil {
 		return nil, err
 	}
 	conn := connected.(*goplugin.GRPCClient).Conn
+	go func() {
+		<-exited
+		_ = connected.Close()
+	}()
 	return func(method string, request, reply any) error {
 		return conn.Invoke(context.Background(), "/"+serviceName+"/"+method, request, reply,
 			grpc.ForceCodecV2(codec{}), grpc.MaxCallRecvMsgSize(maxReply))

@@ -41,6 +41,7 @@ func (t *textFlags) add(flags *pflag.FlagSet, outputMarker string) {
 // A chunk is a part of an input that is handled on its own.
 type chunk struct {
 	text    string
+	path    string // see [source], if the chunk is all of it
 	options asm.ParseOptions
 	out     io.Writer
 	report  func(*ir.Diagnostic)
@@ -58,7 +59,11 @@ func (t *textFlags) eachChunk(c console, out io.Writer, handle func(chunk) error
 			report = func(d *ir.Diagnostic) { reported = append(reported, d) }
 		}
 		options := asm.ParseOptions{Name: c.source.name, FirstLine: part.Line, NoImplicitModule: t.noImplicitModule}
-		failure := handle(chunk{part.Text, options, out, report})
+		path := ""
+		if len(part.Text) == len(c.source.text) {
+			path = c.source.path
+		}
+		failure := handle(chunk{part.Text, path, options, out, report})
 		if _, fatal := errors.AsType[*writeError](failure); fatal {
 			return failure
 		} else if _, fatal := errors.AsType[usageError](failure); fatal {

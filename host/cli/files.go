@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"unicode/utf8"
 	"unsafe"
 )
 
@@ -19,7 +20,23 @@ const (
 )
 
 // source is an input file.
-type source struct{ name, text string }
+type source struct {
+	name, text string
+	// path is set for a large file that another process can read too, which is faster than sending it.
+	path string
+}
+
+const largeSource = 1 << 20
+
+// sharedPath resolves links, as one such as /dev/stdin means something else in another process.
+func sharedPath(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
+	if info, statErr := os.Stat(resolved); err != nil || statErr != nil || !info.Mode().IsRegular() || !utf8.ValidString(resolved) {
+		return ""
+	}
+	absolute, _ := filepath.Abs(resolved)
+	return absolute
+}
 
 // onlyInput returns the one file that a command may be given.
 func onlyInput(args []string) string {
@@ -32,20 +49,21 @@ func onlyInput(args []string) string {
 func readSource(path string) (source, error) {
 	var data []byte
 	var err error
+	shared := ""
 	if path == standardStream {
 		if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
 			fmt.Fprintln(os.Stderr, "Reading standard input; end it with Ctrl-D.")
 		}
 		path = stdinName
 		data, err = io.ReadAll(os.Stdin)
-	} else {
-		data, err = os.ReadFile(path)
+	} else if data, err = os.ReadFile(path); len(data) >= largeSource {
+		shared = sharedPath(path)
 	}
 	if err != nil {
 		return source{}, fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
 	}
 	// Nothing else has these bytes, and a copy of a large file would cost time and memory.
-	return source{path, unsafe.String(unsafe.SliceData(data), len(data))}, nil
+	return source{path, unsafe.String(unsafe.SliceData(data), len(data)), shared}, nil
 }
 
 func withoutPath(err error) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/outpass-dev/outpass/host"
 	"github.com/outpass-dev/outpass/host/pipeline"
 	"github.com/outpass-dev/outpass/sdk/passtest/expect"
 )
@@ -108,14 +109,11 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 		plan = &pipeline.Plan{Anchor: b.Plan.Anchor, Steps: slices.Concat(b.Plan.Steps, plan.Steps)}
 	}
 	if !o.emitBytecode {
-		printed, taken, err := o.host.CompileText(text, part.options, plan, o.print, w.observer(part.report, part.out))
-		if err != nil {
+		job := host.TextJob{Text: text, Path: part.path, Parse: part.options, Print: o.print, Plan: plan, Last: o.hasOneJob()}
+		if taken, err := o.host.CompileText(job, w.observer(part.report, part.out)); err != nil {
 			return err
-		}
-		if taken {
-			o.releaseWorker()
-			_, err = printed.WriteTo(part.out)
-			return firstError(err, o.endText(part.out))
+		} else if taken {
+			return o.endText(part.out)
 		}
 	}
 	m, err := w.parse(text, part.options)
@@ -125,7 +123,9 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 	if err := w.compile(m, plan, part.report, part.out); err != nil {
 		return err
 	}
-	o.releaseWorker()
+	if o.hasOneJob() {
+		o.host.StopWorker() // it can end while the output is written
+	}
 	defer w.measure("Output")()
 	if o.emitBytecode {
 		return m.WriteBytecode(part.out)
@@ -144,9 +144,4 @@ func (o *opt) endText(out io.Writer) (err error) {
 	return err
 }
 
-// releaseWorker lets the worker end while the output is written, unless more input follows.
-func (o *opt) releaseWorker() {
-	if o.outputDir == "" && o.splitMarker == "" {
-		o.host.StopWorker()
-	}
-}
+func (o *opt) hasOneJob() bool { return o.outputDir == "" && o.splitMarker == "" }

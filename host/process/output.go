@@ -47,7 +47,7 @@ func (o *output) forward(sink io.Writer) {
 
 func (o *output) drain(pipe *os.File) {
 	defer pipe.Close()
-	reader := bufio.NewReaderSize(pipe, 32<<10)
+	reader := bufio.NewReaderSize(pipe, 128<<10)
 	for {
 		if _, err := reader.Peek(1); err != nil {
 			return

@@ -125,6 +125,7 @@ func (c *child) spawn(env []string, socketDir string, stdin io.Reader) (*exec.Cm
 			return nil, err
 		}
 		defer write.Close()
+		widen(read)
 		*stream.end = write
 		c.drained.Go(func() { stream.to.drain(read) })
 	}

@@ -231,6 +231,7 @@ func (p *Parser) termBody(def *ir.TermDef, isType bool, at Pos) *ir.Attr {
 func (p *Printer) dialectTerm(term *ir.Attr) {
 	dialect, name, _ := strings.Cut(term.Name(), ".")
 	start := len(p.Text(sigil(term)).Text(dialect).Text(".").buf)
+	p.openTerms++
 	syntax := dialectSyntax(p.context.Dialect(dialect))
 	switch kind := term.Kind(); {
 	case kind == ir.OpaqueTypeKind || kind == ir.OpaqueAttrKind:
@@ -240,6 +241,7 @@ func (p *Printer) dialectTerm(term *ir.Attr) {
 	default:
 		p.Text(name).AttrBody(term)
 	}
+	p.openTerms--
 	body := p.buf[start:]
 	rest := slices.IndexFunc(body, func(c byte) bool { return !is(c, letter|digit) && c != '.' })
 	if len(body) == 0 || !is(body[0], letter) || body[0] == '_' || rest >= 0 && (body[rest] != '<' || body[len(body)-1] != '>') {

@@ -53,7 +53,7 @@ func (p *Printer) term(term *ir.Attr, style typeStyle) *Printer {
 	if !p.alias(term) {
 		p.spell(term, style)
 	}
-	if text := p.buf[start:]; len(text) <= len(written.text) {
+	if text := p.buf[start:]; len(text) <= len(written.text) && p.sent <= start {
 		written.term, written.style, written.size = term, style, uint8(copy(written.text[:], text))
 	}
 	return p

@@ -23,6 +23,8 @@ type PrintOptions struct {
 type Printer struct {
 	*output
 	buf            []byte
+	sent           int // how much of buf has gone ahead of text that never passed through it
+	openTerms      int // the terms of dialects being written, whose text may yet be changed
 	indent         int
 	defaultDialect string
 	names          *names // nil while no value is in scope
@@ -87,8 +89,8 @@ func Describe(c *ir.Context, t *ir.Type, a *ir.Attr) string {
 const flushSize = 64 << 10
 
 func (p *Printer) flush() {
-	p.send(p.buf)
-	p.buf = p.buf[:0]
+	p.send(p.buf[p.sent:])
+	p.buf, p.sent = p.buf[:0], 0
 }
 
 // growCache gives a printer that has proved to be busy a larger cache.
@@ -168,14 +170,30 @@ func (p *Printer) Quoted(text string) *Printer {
 	return p
 }
 
+// hex writes bytes as digits. Those of a large constant go straight to the output, where the printer has one.
 func (p *Printer) hex(data string) *Printer {
-	start := len(p.buf)
-	p.buf = slices.Grow(p.buf, 2*len(data)+256)[:start+2*len(data)]
-	out := p.buf[start:]
+	if len(data) < flushSize || p.w == nil || p.isWorker || p.collector != nil || p.openTerms > 0 {
+		p.buf = appendHex(p.buf, data)
+		return p
+	}
+	p.send(p.buf[p.sent:])
+	p.sent = len(p.buf)
+	var digits []byte
+	for start := 0; start < len(data); start += flushSize {
+		digits = appendHex(digits[:0], data[start:min(start+flushSize, len(data))])
+		p.send(digits)
+	}
+	return p
+}
+
+func appendHex(text []byte, data string) []byte {
+	start := len(text)
+	text = slices.Grow(text, 2*len(data)+256)[:start+2*len(data)]
+	out := text[start:]
 	for i := range len(data) {
 		out[2*i], out[2*i+1] = upperHex[data[i]>>4], upperHex[data[i]&15]
 	}
-	return p
+	return text
 }
 
 // KeywordOrString writes text bare if it is a keyword, and otherwise as a string.

@@ -6,7 +6,7 @@ import "github.com/outpass-dev/outpass/sdk/ir"
 // but that it packs eight i1 into a byte.
 
 // DenseFromRaw returns the elements of a statically shaped type of numbers that MLIR's raw bytes
-// stand for, if they are one element or all. It may change the bytes.
+// stand for, if they are one element or all. It takes over the bytes.
 func DenseFromRaw(t *ir.Type, raw []byte) (*ir.Attr, bool) {
 	elem, count := t.DenseElem(), t.NumElements()
 	if elem.Width() == 1 {
@@ -34,7 +34,7 @@ func DenseFromRaw(t *ir.Type, raw []byte) (*ir.Attr, bool) {
 			raw[i] &= 1<<used - 1
 		}
 	}
-	return ir.DenseBytes(t, raw), true
+	return ir.AdoptDenseBytes(t, raw), true
 }
 
 // RawData is the reverse of [DenseFromRaw].

@@ -19,13 +19,26 @@ func ElementBytes(elem *Type) int {
 // DenseBytes returns dense<...> : t from raw data, which it does not keep.
 // The data is every element of the statically shaped type t, or one that all share.
 func DenseBytes(t *Type, data []byte) *Attr {
+	return newAttr(DenseKind, 0, viewString(withoutRepeats(t, data)), t, nil)
+}
+
+// AdoptDenseBytes is [DenseBytes], but spares large data a copy by keeping it. The data must never change again.
+func AdoptDenseBytes(t *Type, data []byte) *Attr {
+	if data = withoutRepeats(t, data); len(data) < heavyPayload {
+		return DenseBytes(t, data)
+	}
+	return (*Attr)(adopt(DenseKind, viewString(data), t))
+}
+
+func withoutRepeats(t *Type, data []byte) []byte {
 	size := ElementBytes(t.DenseElem())
 	if t.NumElements() == 0 {
-		data = nil
-	} else if len(data) > size && bytes.Equal(data[size:], data[:len(data)-size]) {
-		data = data[:size]
+		return nil
 	}
-	return newAttr(DenseKind, 0, viewString(data), t, nil)
+	if len(data) > size && bytes.Equal(data[size:], data[:len(data)-size]) {
+		return data[:size]
+	}
+	return data
 }
 
 // Dense returns dense<...> : t from scalar attributes: every element, or one that all share.

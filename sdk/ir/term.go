@@ -134,12 +134,24 @@ func mix(h, x uint64) uint64 {
 // address is a stable hash input, as Go never moves what is on its heap.
 func address[T any](p *T) uint64 { return uint64(uintptr(unsafe.Pointer(p))) }
 
-// intern returns the one term with these parts. It keeps none of the slices.
-func intern(kind Kind, num int64, text string, typ *Type, ints []int64, types []*Type, attrs []*Attr) *term {
+func hashHead(kind Kind, num int64, text string, typ *Type) uint64 {
 	h := mix(mix(uint64(kind), address(typ)<<8), uint64(num))
 	if text != "" {
 		h = mix(h, maphash.String(textSeed, text))
 	}
+	return h
+}
+
+// adopt is intern for a term with no lists, whose text it keeps rather than copies.
+func adopt(kind Kind, text string, typ *Type) *term {
+	t := &term{kind: kind, hash: hashHead(kind, 0, text, typ), text: text, typ: typ}
+	t.measure()
+	return shards[t.hash>>60].add(t)
+}
+
+// intern returns the one term with these parts. It keeps none of the slices.
+func intern(kind Kind, num int64, text string, typ *Type, ints []int64, types []*Type, attrs []*Attr) *term {
+	h := hashHead(kind, num, text, typ)
 	for _, x := range ints {
 		h = mix(h, uint64(x))
 	}

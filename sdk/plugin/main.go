@@ -34,8 +34,19 @@ func (s ownProcess) Run(r *protocol.BackendRequest) (*protocol.Reply, error) {
 	if !s.streams.Log.IsDebug() {
 		debug.SetTraceback("none") // a crash in the user's program says nothing about our goroutines
 	}
-	// The end of these tells the host that it has all that the program wrote.
-	defer os.Stderr.Close()
-	defer os.Stdout.Close()
+	defer endOutput()
 	return s.service.Run(r)
+}
+
+func (s ownProcess) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
+	if r.Text != nil && r.Text.Last {
+		defer endOutput()
+	}
+	return s.service.RunPasses(r)
+}
+
+// endOutput tells the host that it has all that the process wrote.
+func endOutput() {
+	_ = os.Stdout.Close()
+	_ = os.Stderr.Close()
 }

@@ -3,6 +3,7 @@ package plugin
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -90,9 +91,26 @@ func (s *service) read(r *protocol.PassRequest) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
-	gcpolicy.Expect(len(r.Bytes()))
+	text := r.Bytes()
+	if r.Text.Path != "" {
+		if text, err = os.ReadFile(r.Text.Path); err != nil {
+			return nil, err
+		}
+	}
+	gcpolicy.Expect(len(text))
 	// Nothing else has these bytes.
-	return asm.Parse(c, unsafe.String(unsafe.SliceData(r.Bytes()), len(r.Bytes())), r.Text.Parse)
+	return asm.Parse(c, unsafe.String(unsafe.SliceData(text), len(text)), r.Text.Parse)
+}
+
+func (s *service) writeText(op *ir.Op, form *protocol.TextForm, reply *protocol.Reply) error {
+	if !form.Last {
+		return asm.Print(&reply.Body, op, form.Print)
+	}
+	if _, err := s.streams.Stdout.Write(reply.Output); err != nil {
+		return err
+	}
+	reply.Output = nil
+	return asm.Print(s.streams.Stdout, op, form.Print)
 }
 
 func (s *service) Describe(*protocol.Empty) (*protocol.Description, error) {
@@ -142,7 +160,7 @@ func (s *service) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
 			return nil
 		}
 		if r.Text != nil && err == nil {
-			return asm.Print(&reply.Body, op, r.Text.Print)
+			return s.writeText(op, r.Text, reply)
 		}
 		if reply.Body = protocol.OpBody(op); r.ListOps {
 			reply.Ops = protocol.OpNames(op)

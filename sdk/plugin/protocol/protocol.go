@@ -142,6 +142,10 @@ type PassRequest struct {
 type TextForm struct {
 	Parse asm.ParseOptions
 	Print asm.PrintOptions
+	// Path, if set, names a file to read in place of the body.
+	Path string `json:",omitzero"`
+	// Last sends the text to the standard output instead, as it is made. The process takes no further call.
+	Last bool `json:",omitzero"`
 }
 
 // TranslateRequest asks for a translation of the body.

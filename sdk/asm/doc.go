@@ -47,6 +47,7 @@
 // A region gets its op's ImplicitTerminator, which is not written if it has no operands or attributes.
 // An op with the trait SingleBlock gets a block for an empty region.
 //
+// A group of operands that has Segments needs a directive, which finds their sizes in [Slot.Attr].
 // One directive is built in: custom<DynamicIndexList>($values, $constants) is [%a, 4].
 //
 // # Formats of types and attributes

@@ -49,8 +49,12 @@ func (n *names) reset(generic bool) {
 
 // release forgets the suggested names past a count.
 func (n *names) release(count int) {
-	for _, text := range n.scope[count:] {
-		delete(n.taken, text)
+	if count == 0 && len(n.scope) > 1024 {
+		n.taken = nil // quicker than deleting so many
+	} else {
+		for _, text := range n.scope[count:] {
+			delete(n.taken, text)
+		}
 	}
 	n.scope = n.scope[:count]
 }

@@ -43,7 +43,7 @@ func (p *Printer) spellAttr(a *ir.Attr, style typeStyle) (needsType bool) {
 		p.integer(a)
 		return a.Type() != ir.I1 && (a.Type() != ir.I64 || style != hideUsualType)
 	case ir.FloatAttrKind:
-		isDecimal := p.float(a.Type().FloatFormat(), a.BigBits())
+		isDecimal := p.float(a)
 		return !isDecimal || a.Type() != ir.F64 || style != hideUsualType
 	case ir.StringAttrKind:
 		p.Quoted(a.Text())

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"bytes"
+	"math"
 	"math/big"
 	"strconv"
 
@@ -10,66 +11,90 @@ import (
 
 // float writes a number as MLIR does: in six digits if they read back exactly, else in as many as
 // the format ever needs, else as its bits. It reports whether it wrote a decimal number.
-func (p *Printer) float(format *ir.FloatFormat, bits *big.Int) (isDecimal bool) {
-	if x := format.Decode(bits); x != nil && !x.IsInf() {
+func (p *Printer) float(a *ir.Attr) (isDecimal bool) {
+	if exact, finite := exactValue(a); finite {
 		start := len(p.buf)
-		if x.Signbit() {
+		if exact.negative {
 			p.Text("-")
 		}
 		signed := len(p.buf)
-		digits, exponent := exactDecimal(x)
-		p.buf = roundDecimal(digits, exponent, 6).appendPadded(p.buf)
-		if readsBack(string(p.buf[start:]), format, bits) {
+		if p.buf = exact.round(6).appendPadded(p.buf); readsBack(string(p.buf[start:]), a) {
 			return true
 		}
-		p.buf = p.buf[:signed]
-		precision := 2 + (format.MantissaBits+1)*59/196
-		if p.buf = roundDecimal(digits, exponent, precision).appendShort(p.buf, precision); bytes.IndexByte(p.buf[signed:], '.') >= 0 {
+		precision := 2 + (a.Type().FloatFormat().MantissaBits+1)*59/196
+		if p.buf = exact.round(precision).appendShort(p.buf[:signed], precision); bytes.IndexByte(p.buf[signed:], '.') >= 0 {
 			return true
 		}
 		p.buf = p.buf[:start]
 	}
-	p.buf = append(p.Text("0x").buf, bytes.ToUpper(bits.Append(nil, 16))...)
+	p.buf = append(p.Text("0x").buf, bytes.ToUpper(a.BigBits().Append(nil, 16))...)
 	return false
 }
 
-func readsBack(text string, format *ir.FloatFormat, bits *big.Int) bool {
+func readsBack(text string, a *ir.Attr) bool {
+	format := a.Type().FloatFormat()
 	if format.Width <= 64 {
 		value, _ := strconv.ParseFloat(text, 64)
-		return format.Bits(value) == bits.Uint64()
+		return format.Bits(value) == a.Bits()
 	}
 	value, _, err := big.ParseFloat(text, 10, 512, big.ToNearestEven)
-	return err == nil && format.Encode(value).Cmp(bits) == 0
+	return err == nil && format.Encode(value).Cmp(a.BigBits()) == 0
 }
 
-// exactDecimal returns |x| as an integer times a power of ten.
-func exactDecimal(x *big.Float) (digits *big.Int, exponent int) {
-	if x.Sign() == 0 {
-		return new(big.Int), 0
-	}
-	exponent = min(x.MantExp(nil)-int(x.MinPrec()), 0)
-	digits, _ = new(big.Float).SetMantExp(x, -exponent).Int(nil)
-	return digits.Mul(digits.Abs(digits), power(5, -exponent)), exponent
-}
-
-func power(base int64, n int) *big.Int {
-	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(n)), nil)
-}
-
-// A decimal is digits, with no zero at their end, times a power of ten.
+// A decimal is digits times a power of ten.
 type decimal struct {
 	digits   []byte
 	exponent int
 }
 
-// roundDecimal keeps at most so many digits. To give LLVM's digits it first cuts off what an estimate
-// from the number of bits allows, and only then rounds what is still too long, with halves going up.
-func roundDecimal(exact *big.Int, exponent, precision int) decimal {
-	if spare := exact.BitLen() - (precision*196+58)/59; spare > 0 {
-		cut := spare * 59 / 196
-		exact, exponent = new(big.Int).Quo(exact, power(10, cut)), exponent+cut
+// An exactDecimal has every digit of a binary number.
+type exactDecimal struct {
+	decimal
+	bitLength int // of the digits as one integer
+	negative  bool
+}
+
+func exactValue(a *ir.Attr) (exact exactDecimal, finite bool) {
+	n, twos := new(big.Int), 0 // the magnitude is n times 2 to that power
+	if a.Type().Width() <= 64 {
+		x := a.Float()
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			return exact, false
+		}
+		fraction, exponent := math.Frexp(math.Abs(x))
+		n.SetUint64(uint64(fraction * (1 << 53)))
+		exact.negative, twos = math.Signbit(x), exponent-53
+	} else {
+		x := a.Type().FloatFormat().Decode(a.BigBits())
+		if x == nil || x.IsInf() {
+			return exact, false
+		}
+		exact.negative, twos = x.Signbit(), x.MantExp(nil)-128
+		x.SetMantExp(x.Abs(x), -twos).Int(n)
 	}
-	digits := exact.Append(nil, 10)
+	if n.Sign() != 0 {
+		zeros := n.TrailingZeroBits()
+		n.Rsh(n, zeros)
+		twos += int(zeros)
+		n.Lsh(n, uint(max(twos, 0)))
+		exact.exponent = min(twos, 0)
+	}
+	for fives := -exact.exponent; fives > 0; fives -= 27 { // the highest power that fits a word
+		factor := int64(1)
+		for range min(fives, 27) {
+			factor *= 5
+		}
+		n.Mul(n, big.NewInt(factor))
+	}
+	exact.digits, exact.bitLength = n.Append(nil, 10), n.BitLen()
+	return exact, true
+}
+
+// round keeps at most so many digits, with no zero at their end. To give LLVM's digits it first cuts off what
+// an estimate from the number of bits allows, and only then rounds what is still too long, with halves going up.
+func (d exactDecimal) round(precision int) decimal {
+	cut := max(d.bitLength-(precision*196+58)/59, 0) * 59 / 196
+	digits, exponent := bytes.Clone(d.digits[:len(d.digits)-cut]), d.exponent+cut
 	keep := min(len(digits), precision)
 	if keep < len(digits) && digits[keep] >= '5' {
 		if keep = len(bytes.TrimRight(digits[:keep], "9")); keep == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -155,20 +156,40 @@ func (p *Printer) Quoted(text string) *Printer {
 	if p.collector != nil {
 		return p
 	}
-	buf := append(slices.Grow(p.buf, 3*len(text)+2), '"')
+	table, size := escapes(), 0
 	for i := range len(text) {
-		switch c := text[i]; {
+		size += int(table[text[i]][3])
+	}
+	if size == len(text) {
+		return p.Text(`"`).Text(text).Text(`"`)
+	}
+	// With no branch for each byte, as a binary's would be guessed wrongly half the time.
+	at := len(p.Text(`"`).buf)
+	buf := slices.Grow(p.buf, size+256)[:at+size+3]
+	for i := range len(text) {
+		escape := table[text[i]]
+		*(*[4]byte)(buf[at:]) = escape
+		at += int(escape[3])
+	}
+	p.buf = buf[:at]
+	return p.Text(`"`)
+}
+
+// escapes gives up to three bytes of text for each byte of a string, and then how many they are.
+var escapes = sync.OnceValue(func() *[256][4]byte {
+	table := new([256][4]byte)
+	for c := range table {
+		switch {
 		case c == '\\':
-			buf = append(buf, '\\', '\\')
+			table[c] = [4]byte{'\\', '\\', 0, 2}
 		case c >= ' ' && c <= '~' && c != '"':
-			buf = append(buf, c)
+			table[c] = [4]byte{byte(c), 0, 0, 1}
 		default:
-			buf = append(buf, '\\', upperHex[c>>4], upperHex[c&15])
+			table[c] = [4]byte{'\\', upperHex[c>>4], upperHex[c&15], 3}
 		}
 	}
-	p.buf = append(buf, '"')
-	return p
-}
+	return table
+})
 
 // hex writes bytes as digits. Those of a large constant go straight to the output, where the printer has one.
 func (p *Printer) hex(data string) *Printer {

@@ -68,6 +68,11 @@ func (d *deduction) add(needs spirv.Needs) bool {
 		return false
 	}
 	for _, r := range needs {
+		if d.env.API == spec.ClientAPIVulkan && d.env.AllowsVersion(spec.V1_4) && slices.Contains(r.Extensions, spec.SPV_KHR_no_integer_wrap_decoration) {
+			// Vulkan does not take the extension, only the version that includes it.
+			d.Version = max(d.Version, spec.V1_4)
+			continue
+		}
 		d.Version = max(d.Version, r.Min)
 		d.Extensions = withFirst(d.Extensions, r.Extensions, d.env.AllowsExtension)
 		d.Capabilities = withFirst(d.Capabilities, r.Capabilities, d.env.AllowsCapability)

@@ -143,7 +143,7 @@ func (a *adapter) readCapabilities(v11 *vk.PhysicalDeviceVulkan11Properties, v12
 		supported       vk.Bool32
 	}{
 		{"Shader", "SPV_KHR_storage_buffer_storage_class", 1},
-		{"Matrix", "SPV_KHR_no_integer_wrap_decoration", 1},
+		{"Matrix", "", 1},
 		{"Int8", "", f.v12.ShaderInt8},
 		{"Int16", "", core.ShaderInt16},
 		{"Int64", "", core.ShaderInt64},

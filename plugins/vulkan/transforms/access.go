@@ -49,8 +49,8 @@ func (k *kernel) describe(op *ir.Op, memory int) {
 	} else if op.Is(vector.Store) {
 		a.value = op.Operand(0).Type()
 	}
-	if a.value.IsScalable() || isAtomic(op) && element != a.scalar {
-		k.fail(op.Errorf("cannot work on a %v in a Vulkan kernel", a.value))
+	if a.value.IsScalable() || isAtomic(a.op) && element.IsVector() {
+		k.fail(op.Errorf("cannot access a %v in a Vulkan kernel", a.value))
 		return
 	}
 	size := byteSize(a.scalar)
@@ -109,8 +109,11 @@ func (k *kernel) arrayUnit(r *root) *ir.Type {
 		bytes = 1
 	}
 	unit := unitOf(scalar, bytes)
+	if at := slices.IndexFunc(r.accesses, (*access).isPartialAtomic); at >= 0 {
+		unit = r.accesses[at].word()
+	}
 	for _, a := range r.accesses {
-		if isAtomic(a.op) && unit != a.scalar || a.isMatrix() && elementBytes(unit) < byteSize(a.scalar) {
+		if isAtomic(a.op) && unit != a.atomicUnit() || a.isMatrix() && elementBytes(unit) < byteSize(a.scalar) {
 			k.fail(a.op.Errorf("cannot use memory that the kernel also accesses as another type"))
 		}
 	}
@@ -148,6 +151,9 @@ func (k *kernel) lower(a *access) {
 }
 
 func (k *kernel) lowerIn(e emitter, a *access, r *root) []*ir.Value {
+	if a.isPartialAtomic() {
+		return []*ir.Value{k.partialAtomic(e, a, k.variable(r, a.word()))}
+	}
 	if a.isMatrix() || isAtomic(a.op) {
 		return k.retarget(e, a, k.variable(r, a.scalar))
 	}
@@ -216,6 +222,9 @@ func matrixLines(op *ir.Op) (lines, length int64) {
 // move loads or stores a value, one element of a variable at a time.
 func (k *kernel) move(e emitter, a *access, variable *ir.Value) []*ir.Value {
 	unit := variable.Type().Elem()
+	if elementBytes(unit) > a.granule && variable.Type().HasStaticShape() {
+		return k.moveSubwords(e, a, variable)
+	}
 	var at []*ir.Value
 	for _, row := range a.rows {
 		for piece := range a.rowBytes / elementBytes(unit) {

@@ -62,24 +62,14 @@ func attachTarget(c *pass.Context, module *ir.Op) error {
 		}
 		module.SetAttr(spirv.TargetEnvName, target.Attr())
 		child.SetAttr(spirv.TargetEnvName, nil)
-		own := target
 		for op := range child.Walk() {
 			if err := checkMatrices(op, c.Strings("matrices")); err != nil {
 				return err
 			}
-			if isAtomic(op) && op.Type().Width() < 32 {
-				// Vulkan has no narrow atomics. Without these the conversion packs narrow types in words, which have them.
-				own.Capabilities = slices.DeleteFunc(slices.Clone(vce.Capabilities), isNarrow)
-			}
 		}
-		child.SetAttr(gpu.TargetsName, ir.ArrayAttr(own.Attr()))
+		child.SetAttr(gpu.TargetsName, ir.ArrayAttr(target.Attr()))
 	}
 	return nil
-}
-
-func isNarrow(c spec.Capability) bool {
-	return c == spec.CapabilityInt8 || c == spec.CapabilityInt16 ||
-		c == spec.CapabilityStorageBuffer8BitAccess || c == spec.CapabilityStorageBuffer16BitAccess
 }
 
 // checkMatrices refuses a matrix, or a product of matrices, that the device has no instruction for.

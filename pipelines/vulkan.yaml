@@ -57,7 +57,14 @@ steps:
 
   # Kernels.
   - nest: gpu.module
-    steps: [canonicalize, cse, vulkan-size-indices, canonicalize, cse]
+    steps:
+      - canonicalize
+      - cse
+      - vulkan-size-indices
+      - canonicalize
+      - cse
+      - pass: vulkan-hide-zeros
+        if: cpu
   - pass: convert-gpu-to-spirv
     options: {nest-in-gpu-module: true}
   - nest: gpu.module

@@ -13,23 +13,24 @@ import (
 
 func gpuPatterns() patterns {
 	return patterns{
-		gpu.Func:           convertGPUFunc,
-		gpu.Return:         convertReturn,
-		gpu.ThreadID:       idComponent(spec.BuiltInLocalInvocationId),
-		gpu.BlockID:        idComponent(spec.BuiltInWorkgroupId),
-		gpu.GlobalID:       idComponent(spec.BuiltInGlobalInvocationId),
-		gpu.GridDim:        idComponent(spec.BuiltInNumWorkgroups),
-		gpu.BlockDim:       convertBlockDim,
-		gpu.SubgroupID:     idScalar(spec.BuiltInSubgroupId),
-		gpu.NumSubgroups:   idScalar(spec.BuiltInNumSubgroups),
-		gpu.SubgroupSize:   idScalar(spec.BuiltInSubgroupSize),
-		gpu.LaneID:         idScalar(spec.BuiltInSubgroupLocalInvocationId),
-		gpu.Barrier:        convertBarrier,
-		gpu.Shuffle:        convertShuffle,
-		gpu.Rotate:         convertRotate,
-		gpu.AllReduce:      convertAllReduce,
-		gpu.SubgroupReduce: convertSubgroupReduce,
-		gpu.Printf:         convertPrintf,
+		gpu.Func:              convertGPUFunc,
+		gpu.Return:            convertReturn,
+		gpu.ThreadID:          idComponent(spec.BuiltInLocalInvocationId),
+		gpu.BlockID:           idComponent(spec.BuiltInWorkgroupId),
+		gpu.GlobalID:          idComponent(spec.BuiltInGlobalInvocationId),
+		gpu.GridDim:           idComponent(spec.BuiltInNumWorkgroups),
+		gpu.BlockDim:          convertBlockDim,
+		gpu.SubgroupID:        idScalar(spec.BuiltInSubgroupId),
+		gpu.NumSubgroups:      idScalar(spec.BuiltInNumSubgroups),
+		gpu.SubgroupSize:      idScalar(spec.BuiltInSubgroupSize),
+		gpu.LaneID:            idScalar(spec.BuiltInSubgroupLocalInvocationId),
+		gpu.Barrier:           convertBarrier,
+		gpu.Shuffle:           convertShuffle,
+		gpu.Rotate:            convertRotate,
+		gpu.SubgroupBroadcast: convertSubgroupBroadcast,
+		gpu.AllReduce:         convertAllReduce,
+		gpu.SubgroupReduce:    convertSubgroupReduce,
+		gpu.Printf:            convertPrintf,
 	}
 }
 
@@ -151,17 +152,39 @@ func convertShuffle(e emitter, op *ir.Op) error {
 	return e.finish(op, result.v, valid.v)
 }
 
+// shufflesFor reports whether the target lacks a capability, and has shuffles to make up for it.
+func (t *target) shufflesFor(c spec.Capability) bool {
+	return !t.AllowsCapability(c) && t.AllowsCapability(spec.CapabilityGroupNonUniformShuffle)
+}
+
 func convertRotate(e emitter, op *ir.Op) error {
 	lanes := op.Attr("width").Int()
 	if lanes > e.Env.Limits.SubgroupSize {
 		return errors.New("its width is more than the target's subgroup size")
 	}
 	offset, width := e.integer(ir.I32, op.Attr("offset").Int()), e.integer(ir.I32, lanes)
-	result := e.operand(0).acrossLanes(spirv.GroupNonUniformRotateKHR, inSubgroup(), offset.v, width.v)
+	var result num
+	if e.Env.shufflesFor(spec.CapabilityGroupNonUniformRotateKHR) {
+		source := e.laneID().iadd(offset).apply(spirv.UMod, width)
+		result = e.operand(0).acrossLanes(spirv.GroupNonUniformShuffle, inSubgroup(), source.v)
+	} else {
+		result = e.operand(0).acrossLanes(spirv.GroupNonUniformRotateKHR, inSubgroup(), offset.v, width.v)
+	}
 	if lanes == e.Env.Limits.SubgroupSize {
 		return e.finish(op, result.v, e.constant(ir.I1, ir.True).v)
 	}
 	return e.finish(op, result.v, e.laneID().test(spirv.ULessThan, width).v)
+}
+
+func convertSubgroupBroadcast(e emitter, op *ir.Op) error {
+	var lane num
+	if op.NumOperands() > 1 {
+		lane = e.operand(1)
+	} else {
+		lane = e.laneID().acrossLanes(spirv.GroupNonUniformUMin,
+			append(inSubgroup(), ir.Named("group_operation", spirv.EnumAttr(spec.GroupOperationReduce))))
+	}
+	return e.finish(op, e.operand(0).acrossLanes(spirv.GroupNonUniformShuffle, inSubgroup(), lane.v).v)
 }
 
 // groupOp is how a group combines values by an arith op. Only some have an instruction for uniform control flow.
@@ -199,6 +222,9 @@ func convertAllReduce(e emitter, op *ir.Op) error {
 
 func convertSubgroupReduce(e emitter, op *ir.Op) error {
 	size, stride := gpu.Cluster(op)
+	if stride != 1 && e.Env.AllowsCapability(spec.CapabilityGroupNonUniformShuffle) || size != 0 && e.Env.shufflesFor(spec.CapabilityGroupNonUniformClustered) {
+		return e.reduceByShuffles(op, size, stride)
+	}
 	if stride != 1 {
 		return errors.New("SPIR-V has no clusters with a stride")
 	}
@@ -206,6 +232,22 @@ func convertSubgroupReduce(e emitter, op *ir.Op) error {
 		return e.reduce(op, spec.ScopeSubgroup, []*ir.Value{e.integer(ir.I32, size).v})
 	}
 	return e.reduce(op, spec.ScopeSubgroup, nil)
+}
+
+// reduceByShuffles has the lanes of a cluster combine their values in pairs.
+func (e emitter) reduceByShuffles(op *ir.Op, size, stride int64) error {
+	if size*stride > e.Env.Limits.SubgroupSize {
+		return errors.New("its cluster is larger than the target's subgroup size")
+	}
+	reduction, _ := gpu.ReductionOf(op)
+	combine := binaryFormulas()[reduction.Op(sourceElem(op, 0))]
+	return elementwise(func(_ *ir.Op, t *ir.Type, in [3]num) (x, _ num) {
+		x = in[0]
+		for distance := stride; distance < size*stride; distance *= 2 {
+			x, _ = combine(op, t, [3]num{x, x.acrossLanes(spirv.GroupNonUniformShuffleXor, inSubgroup(), e.integer(ir.I32, distance).v)})
+		}
+		return x, num{}
+	})(e, op)
 }
 
 func (e emitter) reduce(op *ir.Op, within spec.Scope, cluster []*ir.Value) error {

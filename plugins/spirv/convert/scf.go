@@ -2,10 +2,12 @@ package convert
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -177,14 +179,9 @@ func convertWhile(e emitter, op *ir.Op) error {
 	}
 	source, results := scf.WhileOp{Op: op}, e.variables(types)
 	loop, entry, merge := spirv.NewLoop(e.Builder)
-	header := e.startBlock(merge, ir.TypesOf(e.Operands())...)
-	e.branch(entry, header, e.Operands()...)
-	test := header
-	if e.Env.whole || holdsRegions(source.Before()) { // a header cannot hold other constructs, which patterns may add too
-		test = e.startBlock(merge)
-		e.branch(header, test)
-	}
-	passed := e.inline(source.Before(), header.Args()...)
+	// A header cannot hold other constructs, which patterns may add too.
+	header, test, carry := e.startLoop(entry, merge, e.Operands(), e.Env.whole || holdsRegions(source.Before()))
+	passed := e.inline(source.Before(), header.Args()[:op.NumOperands()]...)
 	results.store(e, passed[1:])
 
 	body := e.startBlock(merge, types...)
@@ -194,8 +191,33 @@ func convertWhile(e emitter, op *ir.Op) error {
 		latch = e.startBlock(merge)
 		e.branch(body, latch)
 	}
-	e.branch(latch, header, yielded...)
+	e.branch(latch, header, append(yielded, carry...)...)
 	return e.finish(op, results.loadAfter(e, loop)...)
+}
+
+// startLoop makes the header of a loop that is left further on, and moves the insertion point to the block
+// that runs first: the header, or one behind it. The way back must pass carry after the loop's own values.
+func (e emitter) startLoop(entry, merge *ir.Block, inits []*ir.Value, leaveHeader bool) (header, first *ir.Block, carry []*ir.Value) {
+	header = e.startBlock(merge, ir.TypesOf(inits)...)
+	if !leaveHeader {
+		e.branch(entry, header, inits...)
+		return header, header, nil
+	}
+	if e.Env.DeviceType != spec.DeviceTypeCPU {
+		e.branch(entry, header, inits...)
+		first = e.startBlock(merge)
+		e.branch(header, first)
+		return header, first, nil
+	}
+	// Older lavapipes go on overwriting what an invocation loaded in a loop after it has left, unless the
+	// loop has two exits. So the header gets one that is never taken: it waits for an even number to be 1.
+	even := e.num(header.AddArg(ir.I32, e.Loc))
+	goesOn, next := even.test(spirv.INotEqual, even.int(1)), even.iadd(even.int(2))
+	e.MoveTo(entry.Parent().Block(), entry.Parent())
+	e.branch(entry, header, append(slices.Clone(inits), e.integer(ir.I32, 0).v)...)
+	first = e.startBlock(merge)
+	e.branchIf(header, goesOn.v, first, merge)
+	return header, first, []*ir.Value{next.v}
 }
 
 func holdsRegions(block *ir.Block) bool {
@@ -211,14 +233,11 @@ func holdsRegions(block *ir.Block) bool {
 func (e emitter) repeat(first num, step func(num) (next, again num)) num {
 	result := e.variables([]*ir.Type{first.typ()})
 	loop, entry, merge := spirv.NewLoop(e.Builder)
-	header := e.startBlock(merge, first.typ())
-	e.branch(entry, header, first.v)
-	body := e.startBlock(merge)
-	e.branch(header, body)
+	header, body, carry := e.startLoop(entry, merge, []*ir.Value{first.v}, true)
 	next, again := step(e.num(header.Arg(0)))
 	result.store(e, []*ir.Value{next.v})
 	latch := e.startBlock(merge)
 	e.branchIf(body, again.v, latch, merge)
-	e.branch(latch, header, next.v)
+	e.branch(latch, header, append([]*ir.Value{next.v}, carry...)...)
 	return e.num(result.loadAfter(e, loop)[0])
 }

@@ -3,6 +3,7 @@ package transforms
 import (
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/cf"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
@@ -34,6 +35,7 @@ var PrepareKernels = &pass.Pass{
 			}
 		}
 		p.eraseUnreached()
+		p.eraseDeviceFunctions()
 		return nil
 	},
 }
@@ -184,6 +186,12 @@ func (p *preparer) visit(function *ir.Op) error {
 			if err := p.visitCall(op); err != nil {
 				return err
 			}
+		case arith.TruncF:
+			expandRounding(op)
+		case scf.Forall:
+			if op.NumResults() == 0 {
+				serialize(scf.ForallOp{Op: op}.ToParallel(e.Builder))
+			}
 		case scf.Parallel:
 			serialize(scf.ParallelOp{Op: op})
 		case memref.AllocaScope:
@@ -288,6 +296,44 @@ func (p *preparer) hostGlobal(global *ir.Op) string {
 		p.hostGlobals[global] = name
 	}
 	return p.hostGlobals[global]
+}
+
+// eraseDeviceFunctions erases the functions beside the host's that only a kernel can call. Outlining has copied them.
+func (p *preparer) eraseDeviceFunctions() {
+	callers := map[*ir.Op][]*ir.Op{}
+	var found []*ir.Op
+	for function := range p.module.Children() {
+		if !function.Is(fn.Func) {
+			continue
+		}
+		for op := range function.Walk() {
+			if op.Is(fn.Call) {
+				callers[p.callee(op)] = append(callers[p.callee(op)], function)
+			} else if needsThread(op) {
+				found = append(found, function)
+			}
+		}
+	}
+	doomed := map[*ir.Op]bool{}
+	for i := 0; i < len(found); i++ {
+		if function := found[i]; function.SymbolName() == "main" {
+			return // the conversion of the host code reports the op
+		} else if !doomed[function] {
+			doomed[function], found = true, append(found, callers[function]...)
+		}
+	}
+	for function := range doomed {
+		function.Erase()
+	}
+}
+
+// needsThread reports whether an op of the gpu dialect has no meaning on the host.
+func needsThread(op *ir.Op) bool {
+	switch op.Name() {
+	case gpu.LaunchFunc, gpu.Wait, gpu.Alloc, gpu.Dealloc, gpu.Memcpy, gpu.Memset, gpu.HostRegister, gpu.HostUnregister, gpu.SetDefaultDevice:
+		return false
+	}
+	return op.Name().Dialect() == "gpu"
 }
 
 func (p *preparer) eraseUnreached() {

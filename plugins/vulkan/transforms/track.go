@@ -136,6 +136,9 @@ func (t *tracker) regions(op *ir.Op, s *scope) {
 func (t *tracker) isQuiet(s *scope) bool { return s.loop != nil || !t.busy[s.function] }
 
 func (t *tracker) op(op *ir.Op, s *scope) {
+	if op.Is(fn.Call) && t.callee(op) == nil {
+		return // a call of the runtime, which was put at the end of a later block
+	}
 	e := before(op)
 	if t.isOpaque(op) && t.reachesDevice(t.escaped) {
 		t.call(e, abi.Release, nil)

@@ -1,0 +1,160 @@
+package randprog
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Runner is a way to run a module: commands, of which the first reads the text and each other what the last wrote.
+type Runner struct {
+	Name     string
+	Commands [][]string
+}
+
+// cleanUp holds the passes that must not change what a program prints.
+const cleanUp = "--pass-pipeline=builtin.module(inline,canonicalize,cse,loop-invariant-code-motion,fold-memref-alias-ops,canonicalize)"
+
+// Backend runs modules with an outpass binary, as they are or after canonicalize and its like.
+func Backend(outpass, name string, simplified bool) Runner {
+	run := []string{outpass, "run", "--backend", name, "-"}
+	if simplified {
+		return Runner{name + " after canonicalize", [][]string{{outpass, "opt", cleanUp, "-"}, run}}
+	}
+	return Runner{name, [][]string{run}}
+}
+
+// MLIR runs modules of [Program.HostOnly] programs with the mlir-opt and mlir-runner in a folder.
+func MLIR(bin string) Runner {
+	lib := filepath.Join(bin, "..", "lib")
+	return Runner{"mlir-runner", [][]string{
+		{filepath.Join(bin, "mlir-opt"), "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf",
+			"--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts"},
+		{filepath.Join(bin, "mlir-runner"), "--entry-point-result=void",
+			"--shared-libs=" + sharedLibrary(lib, "mlir_runner_utils") + "," + sharedLibrary(lib, "mlir_c_runner_utils")},
+	}}
+}
+
+func sharedLibrary(folder, name string) string {
+	path := filepath.Join(folder, "lib"+name+".so")
+	if versions, _ := filepath.Glob(path + "*"); len(versions) > 0 {
+		return versions[0]
+	}
+	return path
+}
+
+// run returns what each program printed.
+func (r Runner) run(module string) ([]string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	defer cancel()
+	text := []byte(module)
+	for _, words := range r.Commands {
+		var stderr bytes.Buffer
+		cmd := exec.CommandContext(ctx, words[0], words[1:]...)
+		cmd.Stdin, cmd.Stderr = bytes.NewReader(text), &stderr
+		var err error
+		if text, err = cmd.Output(); err != nil {
+			first, _, _ := strings.Cut(stderr.String(), "\n")
+			return nil, fmt.Errorf("%w: %.400s", err, first)
+		}
+	}
+	return strings.Split(string(text), separator+"\n")[1:], nil
+}
+
+// Fault is a program that a runner fails on, or runs differently from the first runner.
+type Fault struct {
+	Program Program
+	// Runner is the position of that runner.
+	Runner  int
+	Failed  bool
+	Message string
+}
+
+// Compare runs some programs, as one module, in several ways. It returns at most one fault for each.
+func Compare(runners []Runner, programs ...Program) (faults []Fault) {
+	module := Module(programs...)
+	var want []string
+	for at, r := range runners {
+		got, err := r.run(module)
+		if err == nil && len(got) != len(programs) {
+			err = fmt.Errorf("ran %d programs of %d", len(got), len(programs))
+		}
+		switch half := len(programs) / 2; {
+		case err != nil && half > 0:
+			return append(Compare(runners, programs[:half]...), Compare(runners, programs[half:]...)...)
+		case err != nil:
+			return append(faults, Fault{programs[0], at, true, fmt.Sprintf("%s: %v", r.Name, err)})[:1]
+		case at == 0:
+			want = got
+		}
+		for i, p := range programs {
+			known := slices.ContainsFunc(faults, func(f Fault) bool { return f.Program.Seed == p.Seed })
+			if difference := differ(got[i], want[i]); difference != "" && !known {
+				faults = append(faults, Fault{p, at, false, fmt.Sprintf("%s %s on %s", r.Name, difference, runners[0].Name)})
+			}
+		}
+	}
+	return faults
+}
+
+// differ describes the first difference between two outputs, or returns "".
+func differ(got, want string) string {
+	// The header of a memref shows its address and layout, which passes may change.
+	noise := regexp.MustCompile(`Unranked Memref.*data = |[\[\], ]+`)
+	lines := func(text string) []string {
+		return strings.Split(strings.ReplaceAll(noise.ReplaceAllString(text, " "), "-nan", "nan"), "\n")
+	}
+	gotLines, wantLines := lines(got), lines(want)
+	for line := range min(len(gotLines), len(wantLines)) {
+		x, y := strings.Fields(gotLines[line]), strings.Fields(wantLines[line])
+		if len(x) != len(y) {
+			return fmt.Sprintf("prints %.800q as line %d, against %.80q", gotLines[line], line+1, wantLines[line])
+		}
+		for i := range y {
+			if x[i] != y[i] && !(line >= 2 && wantLines[line-2] == approximate && isClose(x[i], y[i])) {
+				return fmt.Sprintf("prints %s as word %d of line %d, against %s", x[i], i+1, line+1, y[i])
+			}
+		}
+	}
+	if len(gotLines) != len(wantLines) {
+		return fmt.Sprintf("prints %d lines, against %d", len(gotLines), len(wantLines))
+	}
+	return ""
+}
+
+// isClose allows a few units in the last place of an f16.
+func isClose(got, want string) bool {
+	x, err := strconv.ParseFloat(got, 64)
+	y, _ := strconv.ParseFloat(want, 64)
+	return err == nil && math.Abs(x-y) <= 1e-4+4e-3*min(math.Abs(x), math.Abs(y))
+}
+
+// Reduce leaves out as many statements as it can while the fault remains.
+func Reduce(runners []Runner, fault Fault) Fault {
+	pair := []Runner{runners[fault.Runner]}
+	if !fault.Failed {
+		pair = slices.Insert(pair, 0, runners[0])
+	}
+	keys := func() []uint64 { return generate(fault.Program, map[string]string{}).keys }
+	for size := max(len(keys())/4, 1); size > 0; size /= 2 {
+		for chunk := range slices.Chunk(keys(), size) {
+			smaller := fault.Program
+			smaller.omitted = slices.Concat(smaller.omitted, chunk)
+			if Module(smaller) == Module(fault.Program) {
+				continue
+			}
+			if found := Compare(pair, smaller); len(found) > 0 && found[0].Failed == fault.Failed {
+				fault.Program, fault.Message = smaller, found[0].Message
+			}
+		}
+	}
+	return fault
+}

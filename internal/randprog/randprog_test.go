@@ -1,0 +1,75 @@
+package randprog
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/outpass-dev/outpass/internal/testenv"
+)
+
+func agree(t *testing.T, runners []Runner, first, count uint64, hostOnly bool) {
+	var programs []Program
+	for seed := range count {
+		programs = append(programs, Program{Seed: first + seed, HostOnly: hostOnly})
+	}
+	for _, fault := range Compare(runners, programs...) {
+		t.Errorf("seed %d: %s", fault.Program.Seed, fault.Message)
+	}
+}
+
+func TestBackendsAgree(t *testing.T) {
+	outpass := testenv.Outpass(t)
+	for i, driver := range []testenv.Lavapipe{testenv.SystemLavapipe, testenv.CondaLavapipe} {
+		t.Run(string(driver), func(t *testing.T) {
+			// What the validation layers print counts as a difference.
+			testenv.UseVulkan(t, driver)
+			agree(t, []Runner{Backend(outpass, "reference", false), Backend(outpass, "reference", true),
+				Backend(outpass, "vulkan", false), Backend(outpass, "vulkan", true)}, uint64(100*i), 20, false)
+		})
+	}
+}
+
+func TestHostCodeAgreesWithMLIR(t *testing.T) {
+	outpass, mlir := testenv.Outpass(t), MLIR(filepath.Dir(testenv.Tool(t, "mlir-runner")))
+	testenv.UseVulkan(t, testenv.SystemLavapipe)
+	agree(t, []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, 200, 20, true)
+}
+
+func TestFindsAndReducesAFault(t *testing.T) {
+	right := Backend(testenv.Outpass(t), "reference", false)
+	wrong := Runner{"wrong", append([][]string{{"sed", "s/arith.xori/arith.ori/"}}, right.Commands...)}
+	runners := []Runner{right, wrong}
+	var programs []Program
+	for seed := range uint64(20) {
+		programs = append(programs, Program{Seed: seed})
+	}
+	faults := Compare(runners, programs...)
+	if len(faults) == 0 {
+		t.Fatal("an or in place of each xor went unnoticed")
+	}
+	whole, reduced := Module(faults[0].Program), Module(Reduce(runners, faults[0]).Program)
+	if strings.Count(reduced, "\n") >= strings.Count(whole, "\n") || !strings.Contains(reduced, "arith.xori") {
+		t.Errorf("the fault was reduced to:\n%s", reduced)
+	}
+}
+
+func TestOnlyApproximationsMayDiffer(t *testing.T) {
+	for _, c := range []struct {
+		before, got, want string
+		same              bool
+	}{
+		{"", "1.0001", "1", false},
+		{"", "-0", "0", false},
+		{"", "-nan", "nan", true},
+		{approximate, "1.0001", "1", true},
+		{approximate, "1.01", "1", false},
+		{approximate, "nan", "1", false},
+		{approximate, "inf", "1e30", false},
+		{approximate, "1 1", "1", false},
+	} {
+		if same := differ(c.before+"\n\n"+c.got, c.before+"\n\n"+c.want) == ""; same != c.same {
+			t.Errorf("%+v: the verdict is %v", c, same)
+		}
+	}
+}

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/outpass-dev/outpass/host"
 	"github.com/outpass-dev/outpass/host/pipeline"
+	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
 // translate is `outpass translate`.
@@ -95,6 +97,7 @@ func (t *translate) apply(part chunk, plan *pipeline.Plan) (err error) {
 		}
 		if err == nil {
 			m, data, err = translation.Apply(m, data)
+			err = inFile(part.options.Name, err)
 		}
 		if err == nil && m != nil {
 			err = compile()
@@ -107,5 +110,13 @@ func (t *translate) apply(part chunk, plan *pipeline.Plan) (err error) {
 		return m.Print(part.out, t.print)
 	}
 	_, err = part.out.Write(data)
+	return err
+}
+
+// inFile puts an error that has no place, such as one about a binary, at the file as a whole.
+func inFile(name string, err error) error {
+	if d, ok := errors.AsType[*ir.Diagnostic](err); ok && d.Loc == (ir.Loc{}) {
+		d.Loc = ir.FileLoc(ir.StringAttr(name), 0, 0)
+	}
 	return err
 }

@@ -63,7 +63,7 @@ func symbolOps(is *typeRules) []ir.OpDef {
 		return ir.OpDef{Name: name, Summary: summary, Results: result(is.any), Traits: ir.Pure, Format: "attr-dict ':' type($res)"}
 	}
 	return []ir.OpDef{
-		{Name: Func, Summary: "Defines or declares a function.", Traits: d.FunctionTraits, Regions: d.Regions("body"),
+		{Name: Func, Summary: "Defines or declares a function.", Traits: d.FunctionTraits | ir.AffineScope, Regions: d.Regions("body"),
 			Attrs: d.FunctionAttrs(d.TypeNamed(FunctionType), slices.Concat(shared, d.Attrs(enumAttr("linkage", LinkageAttr), enumAttr("CConv", CConvAttr),
 				d.OptionalAttr("passthrough", d.ArrayAttr), d.OptionalAttr("memory_effects", d.AttrNamed(MemoryEffectsAttr)),
 				d.OptionalAttr("personality", d.FlatSymbolRef), d.OptionalAttr("function_entry_count", d.I64Attr)),

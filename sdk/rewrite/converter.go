@@ -128,6 +128,10 @@ func (c *Converter[Env]) cast(b *ir.Builder, v *ir.Value, to *ir.Type) *ir.Value
 // so that later patterns can look at it, unless it has no results.
 func (c *Converter[Env]) Replace(op *ir.Op, values ...*ir.Value) {
 	for i, v := range values {
+		if v != nil && c.latest(v) == op.Result(i) {
+			// Where uses need not follow definitions, a value may come down to itself, and so to nothing.
+			v = c.Value(castOp, v.Type())
+		}
 		c.mapped.Set(op.Result(i), v)
 	}
 	c.replaced = append(c.replaced, op)

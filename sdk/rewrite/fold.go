@@ -18,8 +18,13 @@ func Fold(b *ir.Builder, op *ir.Op) (values []*ir.Value, changed bool) {
 	if folded == nil {
 		folded = foldByTraits(op)
 	}
-	if len(folded) == 0 || len(folded) == 1 && folded[0].Value == op.Result(0) {
+	if len(folded) == 0 {
 		return nil, folded != nil
+	}
+	for _, f := range folded {
+		if f.Value != nil && f.Value.Op() == op { // it is its own operand, as a graph region allows
+			return nil, false
+		}
 	}
 	values = materialize(b.Before(op), op, folded)
 	return values, values != nil

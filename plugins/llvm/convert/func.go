@@ -279,6 +279,11 @@ func call(e emitter, op *ir.Op) error {
 		target = e.Env.callees.Lookup(op, fn.Callee(op))
 		attrs = append(attrs, ir.Named("callee", fn.Callee(op)))
 	}
+	if target.Is(fn.Func) {
+		if _, err := e.signatureOf(target); err != nil {
+			return err
+		}
+	}
 	if target.Is(llvm.Func) && llvm.IsVariadic(dialect.Signature(target)) {
 		attrs = append(attrs, ir.Named("var_callee_type", target.Attr(dialect.FunctionType)))
 	}

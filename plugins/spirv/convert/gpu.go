@@ -252,6 +252,9 @@ func (e emitter) reduceByShuffles(op *ir.Op, size, stride int64) error {
 
 func (e emitter) reduce(op *ir.Op, within spec.Scope, cluster []*ir.Value) error {
 	source, operation := sourceElem(op, 0), spec.GroupOperationReduce
+	if held := e.Types.Convert(source); source.IsFloat() && !held.IsFloat() {
+		return e.NoType(source)
+	}
 	if cluster != nil {
 		operation = spec.GroupOperationClusteredReduce
 	}

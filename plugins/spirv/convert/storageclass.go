@@ -50,7 +50,8 @@ func mapMemorySpace(space *ir.Attr, openCL bool) (spec.StorageClass, bool) {
 // mapStorageClasses gives every memref inside an op a storage class as its memory space.
 func mapStorageClasses(root *ir.Op, openCL bool) error {
 	var unmapped *ir.Type
-	replacer := ir.Replacer{Type: func(t *ir.Type) *ir.Type {
+	var replacer ir.Replacer
+	replacer.Type = func(t *ir.Type) *ir.Type {
 		if !t.IsMemRef() || isStorageClass(t.MemorySpace()) {
 			return nil
 		}
@@ -59,8 +60,8 @@ func mapStorageClasses(root *ir.Op, openCL bool) error {
 			unmapped = t
 			return t
 		}
-		return t.WithMemorySpace(spirv.EnumAttr(class))
-	}}
+		return replacer.ReplaceType(t.WithMemorySpace(spirv.EnumAttr(class))) // its elements may be memrefs too
+	}
 	for op := range root.Walk() {
 		if replacer.ReplaceOn(op); unmapped != nil {
 			return op.Errorf("uses '%v', whose memory space stands for no storage class of SPIR-V", unmapped)

@@ -49,6 +49,9 @@ func (t *target) structurize(region *ir.Region) error {
 	for _, block := range order {
 		s.replaceTerminator(block.Last())
 	}
+	if s.err != nil {
+		return s.err
+	}
 	b := ir.AtEnd(s.entry)
 	s.emit(b, nests)
 	if s.exit == nil {
@@ -171,6 +174,10 @@ func (s *structurer) replaceTerminator(op *ir.Op) {
 	case ub.Unreachable:
 		jump(b, noBlock)
 	default:
+		if len(op.Successors()) > 0 || s.exit != nil && s.exit.Name() != op.Name() {
+			s.err = op.Errorf("cannot be made structured; branch with the cf dialect, and leave the region by one kind of op")
+			break
+		}
 		for i, v := range op.Operands() {
 			if s.exit == nil {
 				s.results = append(s.results, s.variable(v.Type()))

@@ -161,6 +161,9 @@ func (w *writer) libm(name string, args ...term) term {
 		return changed
 	}
 	switch {
+	case t.IsVector() && t.NumElements() > maxCalledLanes:
+		w.fail("would call the C library for each of more than %d elements; use a loop", maxCalledLanes)
+		return term{t, "poison"}
 	case t.IsVector():
 		result := term{t, "poison"}
 		for i := range t.NumElements() {
@@ -227,3 +230,6 @@ func (w *writer) narrow(x term, t *ir.Type, mode string) term {
 	}
 	return w.convert("bitcast", bits, t)
 }
+
+// maxCalledLanes bounds a vector for each element of which a call is written.
+const maxCalledLanes = 1 << 16

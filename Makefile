@@ -1,13 +1,13 @@
 export CGO_ENABLED := 0
 
-.PHONY: bench build demo test check
+.PHONY: dist generate bench build demo test check
 
 build:
 	go build -trimpath -o bin/outpass ./cmd/outpass
 
 # Runs a kernel: on a Vulkan device if there is one, or else in the interpreter.
 demo: build
-	bin/outpass run examples/hello.mlir
+	bin/outpass run examples/add.mlir
 
 # Installs the tests' outside judges if they are missing, then runs every check.
 test:
@@ -23,3 +23,11 @@ check: build
 
 bench: build
 	go run ./internal/bench
+
+# Builds an archive and a Debian package into dist/. PLATFORMS lists others to build for, such as "linux/arm64 windows/amd64".
+dist:
+	scripts/dist dist $(PLATFORMS)
+
+# Brings docs/reference up to date.
+generate:
+	go generate ./internal/docgen

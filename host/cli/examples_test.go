@@ -44,21 +44,28 @@ func (s *shell) script(text string) result {
 	return s.finish(cmd)
 }
 
-// TestManual runs the sh blocks of some pages in order, as one script. A block that is marked with a file's
-// name is written to that file, and the lines of one marked "output" must have been printed.
+// TestManual runs the sh blocks of each page that shows output, as one script, beside a copy of examples/. A block
+// that is marked with a file's name is written to that file, and one marked "output" must have been printed.
 func TestManual(t *testing.T) {
 	block := regexp.MustCompile("(?ms)^```(\\w+)(?: ([\\w./-]+))?\n(.*?)^```$")
 	goEnv, err := exec.Command("go", "env", "GOCACHE", "GOENV").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, page := range []string{"plugins.md", "pipelines.md"} {
-		t.Run(page, func(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(testenv.Root(t), "docs", "*.md"))
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.Contains(string(text), "```output") {
+			continue
+		}
+		t.Run(filepath.Base(page), func(t *testing.T) {
 			s := sandboxedShell(t)
 			cache, settings, _ := strings.Cut(strings.TrimSpace(string(goEnv)), "\n")
 			s.env = []string{"GOCACHE=" + cache, "GOENV=" + settings}
-			text, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", page))
-			s.must(err)
+			s.must(os.CopyFS(s.path("examples"), os.DirFS(filepath.Join(testenv.Root(t), "examples"))))
 			var script string
 			var printed []string
 			for _, match := range block.FindAllStringSubmatch(string(text), -1) {

@@ -57,6 +57,18 @@ type view struct {
 	sizes, strides []int64
 }
 
+// denseLength counts the elements of a view that has them side by side. For any other it is 0.
+func (v *view) denseLength() int64 {
+	count := int64(1)
+	for dim, size := range slices.Backward(v.sizes) {
+		if size < 0 || size > 1 && v.strides[dim] != count {
+			return 0
+		}
+		count *= size
+	}
+	return count
+}
+
 // offsets yields the place in the buffer of each element, in row-major order.
 func (v *view) offsets(size int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
@@ -255,7 +267,8 @@ func (t *thread) copyBytes(a access, to *buffer, target int64, from *buffer, sou
 const maxBufferBytes = 4 << 30
 
 func (t *thread) allocate(op *ir.Op, kind memoryKind, size, granule int64) *buffer {
-	b := &buffer{data: make([]byte, size), state: make([]byteState, size), kind: kind, origin: op, granule: granule}
+	const alignment = 16 // as malloc has it
+	b := &buffer{data: make([]byte, size, (size+alignment-1)&-alignment), state: make([]byteState, size), kind: kind, origin: op, granule: granule}
 	if t.machine.options.Reclaim != nil {
 		fill(b.state, defined)
 	}

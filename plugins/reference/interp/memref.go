@@ -198,6 +198,10 @@ func (c *compiler) copy(op *ir.Op, target, source *ir.Value) step {
 		if !slices.Equal(to.sizes, from.sizes) {
 			f.fail(op, "copies a memref with the sizes %v to one with the sizes %v", from.sizes, to.sizes)
 		}
+		if n := from.denseLength(); n > 0 && n == to.denseLength() && from.buffer.views == nil {
+			f.copyBytes(a, to.buffer, to.base+to.offset*size, from.buffer, from.base+from.offset*size, n*size)
+			return
+		}
 		next, stop := iter.Pull(to.offsets(size))
 		defer stop()
 		for at := range from.offsets(size) {

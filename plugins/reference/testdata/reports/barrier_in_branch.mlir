@@ -1,0 +1,17 @@
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %blocks = arith.constant 1 : index
+  %threads = arith.constant 4 : index
+  gpu.launch blocks(%b, %by, %bz) in (%gx = %blocks, %gy = %c1, %gz = %c1)
+             threads(%t, %ty, %tz) in (%nx = %threads, %ny = %c1, %nz = %c1) {
+    %some = arith.cmpi ne, %t, %c1 : index
+    scf.if %some {
+      // CHECK: .mlir:[[@LINE+1]]:{{[0-9]+}}: error: 'gpu.barrier' op is not reached by all threads: 3 of 4 wait here
+      gpu.barrier
+    }
+    // CHECK: note: block (0, 0, 0), thread (1, 0, 0) has ended
+    gpu.terminator
+  }
+  return
+}

@@ -81,7 +81,7 @@ func Run(h *host.Host, m *host.Module, options Options, judged func(Stage)) erro
 	for i := range c.Steps {
 		before := m.Clone()
 		if err := m.Run(c.Steps[i:i+1], c.Observer); err != nil {
-			return err
+			return errors.Join(err, &ir.Diagnostic{Severity: ir.Note, Message: fmt.Sprintf("pass %d, '%s', failed, so it and the rest were not judged", i+1, c.Steps[i].Name())})
 		}
 		if err := m.Verify(); err != nil {
 			return err

@@ -58,7 +58,11 @@ func TestCheckPassesNothingThatItDidNotJudge(t *testing.T) {
 
 func TestCheckPassesTheVulkanPipeline(t *testing.T) {
 	env := testenv.VulkanEnv(t, testenv.SystemLavapipe)
-	eachFile(t, "../../examples/*.mlir", func(t *testing.T, path string) {
+	passes := func(t *testing.T, path string) {
 		outpass(t, env, "check", path).expect(t, 0, "every pass keeps the result")
-	})
+	}
+	eachFile(t, "../../examples/*.mlir", passes)
+	for _, name := range []string{"attributions", "globals", "runtime_workgroup_size"} {
+		eachFile(t, "../vulkan/testdata/programs/"+name+".mlir", passes)
+	}
 }

@@ -151,8 +151,11 @@ func declaredBlockSize(kernel *ir.Op) []int64 {
 	if known := kernel.Attr(gpu.KnownBlockSizeName); known.Kind() == ir.DenseArrayKind && known.Len() == 3 {
 		return known.Ints()
 	}
-	if abi, _ := spirv.EntryPointABIOf(kernel.Attr(spirv.EntryPointABIName)); abi.WorkgroupSize != nil {
-		return slices.Concat(abi.WorkgroupSize, []int64{1, 1, 1})[:3]
+	abi, _ := spirv.EntryPointABIOf(kernel.Attr(spirv.EntryPointABIName))
+	size := slices.Concat(abi.WorkgroupSize, []int64{1, 1, 1})[:3]
+	// Once a module has a target, a size of one thread may hold the place of the size that each launch sets.
+	if abi.WorkgroupSize == nil || dim3(size).count() == 1 && kernel.Parent().Attr(gpu.TargetsName) != nil {
+		return nil
 	}
-	return nil
+	return size
 }

@@ -102,7 +102,7 @@ func (m *Machine) Call(name string, args ...array.Array) (results []array.Array,
 	}
 	err = catch(func() {
 		entry.run(f)
-		if m.options.Reclaim != nil {
+		if m.options.Reclaim != nil && slices.ContainsFunc(slices.Concat(signature.Inputs(), signature.Results()), (*ir.Type).IsMemRef) {
 			check(m.options.Reclaim())
 		}
 		for i, t := range signature.Results() {

@@ -46,7 +46,7 @@ func (m matrix) element(lanes []*frame, n int) *cell {
 func (c *compiler) withSubgroup(op *ir.Op, work func(lanes []*frame)) step {
 	return c.meet(&meeting{op: op, needsAll: true, exchange: func(lanes []*frame) {
 		if first := lanes[0]; len(lanes) < first.subgroupSize() {
-			first.fail(op, "needs a full subgroup of %d threads, but has %d", first.subgroupSize(), len(lanes))
+			first.fail(op, "needs a full subgroup of %d threads (see --subgroup-size), but has %d", first.subgroupSize(), len(lanes))
 		}
 		work(lanes)
 	}})

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv/convert"
 	"github.com/outpass-dev/outpass/sdk/dialect"
@@ -112,6 +113,10 @@ func (c *compiler) allocaScope(op *ir.Op) step {
 
 func (c *compiler) getGlobal(op *ir.Op) step {
 	global, result := c.symbols.Lookup(op, op.Attr(memref.GlobalName)), c.at(op.Result(0))
+	// Outlining copies a global into a gpu.module, and the copy still stands for the original.
+	if original := c.symbols.In(c.module, global.SymbolName()); global.Parent().Is(gpu.Module) && original.Is(memref.Global) && original.Properties() == global.Properties() {
+		global = original
+	}
 	allocate, isShared := c.allocator(global, op.Type(), nil), convert.InWorkgroup(op.Type())
 	if c.globals[global] == nil {
 		c.globals[global] = c.initialised(global, allocate, c.storage(op.Type()))
@@ -212,14 +217,13 @@ func (c *compiler) copy(op *ir.Op, target, source *ir.Value) step {
 }
 
 // update compiles an atomic op. Its result holds the old value while compute leaves the new one in a spare place.
-func (c *compiler) update(op *ir.Op, updated int, compute step) step {
+func (c *compiler) update(op *ir.Op, updated int, usesOld bool, compute step) step {
 	place, s := c.place(op.Named("memref"), c.numbers(op.Group("indices")))
 	a, result, isRead := c.access(op), c.at(op.Result(0)), op.IsUsed()
 	a.atomic = true
-	onlyStores := !isRead && op.Is(memref.AtomicRMW) && memref.AtomicKindOf(op).Op() == ""
 	return func(f *frame) {
 		b, at := place(f)
-		if !onlyStores {
+		if usesOld || isRead {
 			f.load(a, b, at, s, f.cells[result:])
 		}
 		compute(f)
@@ -231,13 +235,14 @@ func (c *compiler) update(op *ir.Op, updated int, compute step) step {
 func (c *compiler) atomic(op *ir.Op) step {
 	name, value := memref.AtomicKindOf(op).Op(), c.at(op.Operand(0))
 	if name == "" {
-		return c.update(op, value, sequence())
+		return c.update(op, value, false, sequence())
 	}
 	combine, old, updated := c.combiner(name, op.Type(), op.Type(), op.Type()), c.at(op.Result(0)), c.reserve(1)
-	return c.update(op, updated, func(f *frame) { f.cells[updated] = combine(f.thread, f.cells[old], f.cells[value]) })
+	return c.update(op, updated, true, func(f *frame) { f.cells[updated] = combine(f.thread, f.cells[old], f.cells[value]) })
 }
 
 func (c *compiler) genericAtomic(op *ir.Op) step {
 	updated := placeholders(op.ResultTypes())
-	return c.update(op, c.at(updated[0]), sequence(c.move(op.Body().Args(), op.Results()), c.region(op.Region(0), c.yieldTo(updated))))
+	return c.update(op, c.at(updated[0]), op.Body().Arg(0).IsUsed(),
+		sequence(c.move(op.Body().Args(), op.Results()), c.region(op.Region(0), c.yieldTo(updated))))
 }

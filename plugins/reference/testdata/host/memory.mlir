@@ -31,7 +31,7 @@ func.func @main() {
   %base, %offset, %length, %stride = memref.extract_strided_metadata %row : memref<3xi32, strided<[2], offset: ?>> -> memref<i32>, index, index, index
   %again = memref.reinterpret_cast %base to offset: [%offset], sizes: [%length], strides: [1] : memref<i32> to memref<?xi32, strided<[1], offset: ?>>
   %five = arith.constant 5 : i32
-  %old = memref.atomic_rmw muli %five, %again[%c1] : (i32, memref<?xi32, strided<[1], offset: ?>>) -> i32
+  %old = memref.atomic_rmw addi %five, %again[%c1] : (i32, memref<?xi32, strided<[1], offset: ?>>) -> i32
   %older = memref.generic_atomic_rmw %again[%c2] : memref<?xi32, strided<[1], offset: ?>> {
   ^bb0(%x: i32):
     %y = arith.subi %x, %old : i32

@@ -188,32 +188,31 @@ func denseMegabytes(s *source, n int) {
 	s.line(`memref.global constant @weights : memref<%dxi32> = dense<"0x%X">`, len(data)/4, data)
 }
 
+// nest writes sequential loops from 0 around a body. Each loop is an induction variable and its bound.
+func (s *source) nest(body string, loops ...[2]string) {
+	for _, loop := range loops {
+		s.line("scf.for %s = %%c0 to %s step %%c1 {", loop[0], loop[1])
+	}
+	s.line("%s%s", body, strings.Repeat("\n}", len(loops)))
+}
+
 // hostLoops multiplies two matrices of 256 by 256 elements n times, on the host alone.
 func hostLoops(s *source, n int) {
-	s.line(`func.func @main() {
-%s
-%%size = arith.constant 256 : index
-%%rounds = arith.constant %d : index
-%%m = memref.alloc() : memref<256x256xi32>
-%%p = memref.alloc() : memref<256x256xi32>
-scf.parallel (%%i, %%j) = (%%c0, %%c0) to (%%size, %%size) step (%%c1, %%c1) {
-  %%k = arith.xori %%i, %%j : index
-  %%v = arith.index_cast %%k : index to i32
-  memref.store %%v, %%m[%%i, %%j] : memref<256x256xi32>
-  memref.store %%v, %%p[%%i, %%j] : memref<256x256xi32>
-}
-scf.parallel (%%r, %%i, %%k, %%j) = (%%c0, %%c0, %%c0, %%c0) to (%%rounds, %%size, %%size, %%size) step (%%c1, %%c1, %%c1, %%c1) {
-  %%x = memref.load %%m[%%i, %%k] : memref<256x256xi32>
-  %%y = memref.load %%m[%%k, %%j] : memref<256x256xi32>
-  %%z = memref.load %%p[%%i, %%j] : memref<256x256xi32>
-  %%xy = arith.muli %%x, %%y : i32
-  %%sum = arith.addi %%xy, %%z : i32
-  memref.store %%sum, %%p[%%i, %%j] : memref<256x256xi32>
-}
-%%last = memref.load %%p[%%c63, %%c16] : memref<256x256xi32>
-vector.print %%last : i32
-return
-}`, preamble, n)
+	typed := strings.NewReplacer("MATRIX", "memref<256x256xi32>").Replace
+	i, j, k := [2]string{"%i", "%size"}, [2]string{"%j", "%size"}, [2]string{"%k", "%size"}
+	s.line("func.func @main() {\n%s\n%%size = arith.constant 256 : index\n%%rounds = arith.constant %d : index", preamble, n)
+	s.line("%s", typed("%m = memref.alloc() : MATRIX\n%p = memref.alloc() : MATRIX"))
+	s.nest(typed(`%bits = arith.xori %i, %j : index
+		%v = arith.index_cast %bits : index to i32
+		memref.store %v, %m[%i, %j] : MATRIX
+		memref.store %v, %p[%i, %j] : MATRIX`), i, j)
+	s.nest(typed(`%x = memref.load %m[%i, %k] : MATRIX
+		%y = memref.load %m[%k, %j] : MATRIX
+		%z = memref.load %p[%i, %j] : MATRIX
+		%xy = arith.muli %x, %y : i32
+		%sum = arith.addi %xy, %z : i32
+		memref.store %sum, %p[%i, %j] : MATRIX`), [2]string{"%round", "%rounds"}, i, k, j)
+	s.line("vector.print %s : i32\nreturn\n}", s.define("%s", typed("memref.load %p[%c63, %c16] : MATRIX")))
 }
 
 // launches runs a kernel n times. With touch, the host reads and writes between launches, which forces copies.
@@ -224,8 +223,8 @@ func launches(touch bool) input {
 			s.kernel(0, 10)
 			s.line("}")
 			s.host("main", func() {
-				s.line("%%one = arith.constant 1.0 : f32\nscf.parallel (%%i, %%j) = (%%c0, %%c0) to (%%c16, %%c64) step (%%c1, %%c1) {")
-				s.line("memref.store %%one, %%a[%%i, %%j] : %s\n}", buffer)
+				s.line("%%one = arith.constant 1.0 : f32")
+				s.nest("memref.store %one, %a[%i, %j] : "+buffer, [2]string{"%i", "%c16"}, [2]string{"%j", "%c64"})
 				s.line("scf.for %%i = %%c0 to %s step %%c1 {", s.define("arith.constant %d : index", n))
 				if s.launch(0, 0); touch {
 					s.line("memref.copy %%b, %%a : %s to %[1]s", buffer)
@@ -235,4 +234,15 @@ func launches(touch bool) input {
 			})
 		})
 	}
+}
+
+// fixedPoint is n ops of the example plugin's dialect, a third of them with hand-written syntax.
+func fixedPoint(s *source, n int) {
+	s.line("func.func @f(%%f: f32) -> f32 {")
+	x := s.define("fixed.from_float %%f : !fixed.q<16>")
+	for range n / 3 {
+		scaled := s.define("fixed.mul %s, %s : !fixed.q<16>", x, s.define("fixed.constant %.3f : !fixed.q<16>", s.random.Float64()))
+		x = s.define("fixed.add %s, %s : !fixed.q<16>", scaled, x)
+	}
+	s.line("return %s : f32\n}", s.define("fixed.to_float %s : !fixed.q<16>", x))
 }

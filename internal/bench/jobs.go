@@ -36,9 +36,15 @@ func (j job) after(arguments ...string) job {
 	return j
 }
 
+// with builds one of the example plugins for a job.
+func (j job) with(plugin string) job {
+	j.before = append(j.before, "go build -C $ROOT/examples/plugins/"+plugin+" -trimpath -o $DIR/"+plugin)
+	return j
+}
+
 func jobs() []job {
 	binary := []string{"opt " + runnerPipeline, "translate --extract-gpu-binary"}
-	hostRun := job{name: "run, host loops", input: hostLoops, sizes: []int{10, 100}, ours: "outpass run in",
+	hostRun := job{name: "run, host loops", input: hostLoops, sizes: []int{1, 100, 1000}, ours: "outpass run in",
 		before: []string{"outpass opt in -o lowered --convert-vector-to-llvm " + toLLVM},
 		peer:   "mlir-runner lowered -O3 --entry-point-result=void --shared-libs=$LIB/libmlir_c_runner_utils.so"}
 	all := []job{
@@ -65,6 +71,11 @@ func jobs() []job {
 		hostRun,
 		alone("run, launches", launches(false), "run in --backend vulkan", 1, 1000, 10000),
 		alone("run, launches with copies", launches(true), "run in --backend vulkan", 100, 1000),
+		alone("run on the reference backend, launches", launches(false), "run in --backend reference", 1, 100, 1000),
+		alone("check, launches", launches(false), "check in", 1, 10, 100),
+		alone("sandboxed pass, modules", modules, "opt in -o out --plugin ./unroll --unroll-kernel-loops=max-ops=0", 1, 100, 1000).with("unroll"),
+		alone("third-party dialect, ops", fixedPoint, "opt in -o out --plugin ./fixed --canonicalize --convert-fixed-to-arith", 10, 1000, 10000).with("fixed"),
+		{name: "Go API, calls", input: scaling, sizes: []int{1, 1000, 10000}, ours: "$SELF -call=$SIZE in"},
 	}
 	for _, shape := range []struct {
 		name  string

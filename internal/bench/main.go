@@ -22,7 +22,14 @@ func main() {
 	flag.DurationVar(&b.budget, "time", 2*time.Second, "how long to repeat each measurement for")
 	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the inputs")
 	only := flag.String("only", "", "time only the jobs whose names match a `regexp`")
+	calls := flag.Int("call", 0, "only call a program so often through the Go API, as one job does")
 	flag.Parse()
+	if *calls > 0 {
+		if err := callRepeatedly(flag.Arg(0), *calls); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	filter, err := regexp.Compile(*only)
 	if err == nil {
 		err = b.run(filter)
@@ -66,9 +73,9 @@ func (b *bench) time(j job) error {
 		if err := b.prepare(j, size); err != nil {
 			return err
 		}
-		commands := [][]string{b.command(j.ours)}
+		commands := [][]string{b.command(j.ours, size)}
 		if j.peer != "" && !b.alone {
-			commands = append(commands, b.command(j.peer))
+			commands = append(commands, b.command(j.peer, size))
 		}
 		costs, err := measure(commands, b.dir, b.budget)
 		if err != nil {
@@ -94,7 +101,7 @@ func (b *bench) prepare(j job, size int) error {
 		return err
 	}
 	for _, step := range j.before {
-		if _, err := runOnce(b.command(step), b.dir, false); err != nil {
+		if _, err := runOnce(b.command(step, size), b.dir, false); err != nil {
 			return err
 		}
 	}
@@ -102,11 +109,14 @@ func (b *bench) prepare(j job, size int) error {
 }
 
 // command splits a line of a job, and finds its program.
-func (b *bench) command(line string) []string {
+func (b *bench) command(line string, size int) []string {
 	root, _ := os.Getwd()
+	self, _ := os.Executable()
+	variables := strings.NewReplacer("$ROOT", root, "$DIR", b.dir, "$LIB", filepath.Join(b.llvm, "..", "lib"),
+		"$SELF", self, "$SIZE", fmt.Sprint(size))
 	args := strings.Fields(line)
 	for i := range args {
-		args[i] = strings.NewReplacer("$ROOT", root, "$DIR", b.dir, "$LIB", filepath.Join(b.llvm, "..", "lib")).Replace(args[i])
+		args[i] = variables.Replace(args[i])
 	}
 	switch {
 	case args[0] == "outpass":

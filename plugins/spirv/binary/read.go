@@ -22,7 +22,7 @@ func Deserialize(c *ir.Context, data []byte) (module *ir.Op, err error) {
 	defer catch(&err)
 	r := &reader{b: ir.NewBuilder(c), names: map[id]string{}, taken: map[string]bool{},
 		structNames: map[id]string{}, structs: map[string]*ir.Type{}, promoted: map[constantKey]*ir.Attr{},
-		decorations: map[id][]decoration{}, entities: map[id]*entity{}, ops: opsByEncoding(c)}
+		decorations: map[id][]decoration{}, entities: entityTable{low: make([]*entity, len(data)/8)}, ops: opsByEncoding(c)}
 	r.module = spirv.NewModule(r.b, "", 0, 0)
 	r.readModule(r.split(data))
 	if err := ir.Verify(r.module); err != nil {
@@ -58,7 +58,7 @@ type reader struct {
 	structNames map[id]string
 	structs     map[string]*ir.Type
 	decorations map[id][]decoration
-	entities    map[id]*entity
+	entities    entityTable
 	ops         map[encodingKey]*ir.OpDef
 	promoted    map[constantKey]*ir.Attr
 	promised    map[id]bool // the structs that forward pointers wait for; nil if there never was one
@@ -106,6 +106,7 @@ func (r *reader) split(data []byte) (all []instruction) {
 	if r.vce.Version, ok = spec.VersionOfWord(words[1]); !ok {
 		r.failf("its version %#x is not one from v1.0 to %v", words[1], spec.LatestVersion)
 	}
+	all = make([]instruction, 0, len(words)/4) // few are shorter
 	for at := headerWords; at < len(words); {
 		size := int(words[at] >> 16)
 		if r.in = (instruction{opcode: spec.Opcode(words[at]), offset: at}); size == 0 || at+size > len(words) {
@@ -155,16 +156,40 @@ func (r *reader) checkEnum(e *spec.Enum, value uint32) uint32 {
 
 func readEnum[E spec.Value](r *reader) E { return E(r.checkEnum(E(0).Enum(), r.word())) }
 
+// entityTable finds what an ID names. IDs are mostly dense, but may be of any size.
+type entityTable struct {
+	low  []*entity
+	high map[id]*entity
+}
+
+func (t *entityTable) get(name id) *entity {
+	if int(name) < len(t.low) {
+		return t.low[name]
+	}
+	return t.high[name]
+}
+
+func (t *entityTable) set(name id, e *entity) {
+	switch {
+	case int(name) < len(t.low):
+		t.low[name] = e
+	case t.high == nil:
+		t.high = map[id]*entity{name: e}
+	default:
+		t.high[name] = e
+	}
+}
+
 func (r *reader) define(result id, e *entity) {
-	if r.entities[result] != nil {
+	if r.entities.get(result) != nil {
 		r.failf("defines %%%d a second time", result)
 	}
 	e.opcode = r.in.opcode
-	r.entities[result] = e
+	r.entities.set(result, e)
 }
 
 func (r *reader) lookUp(name id) *entity {
-	e := r.entities[name]
+	e := r.entities.get(name)
 	if e == nil {
 		r.failf("uses %%%d, which is not defined before it", name)
 	}
@@ -243,7 +268,7 @@ func (r *reader) nameFunctions(all []instruction) {
 		}
 	}
 	for _, fn := range functions {
-		if e := r.entities[fn]; e.text == "" {
+		if e := r.entities.get(fn); e.text == "" {
 			e.text = r.claimName(fn, "spirv_fn_")
 		}
 	}

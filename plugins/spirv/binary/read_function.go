@@ -23,7 +23,7 @@ func (r *reader) readFunction(rest []instruction) {
 	if signature.Kind() != ir.FunctionKind {
 		r.failf("has the type '%v', which is not that of a function", signature)
 	}
-	fn := spirv.NewFunc(r.b, r.entities[result].text, signature, ir.Named("function_control", spirv.EnumAttr(control)))
+	fn := spirv.NewFunc(r.b, r.entities.get(result).text, signature, ir.Named("function_control", spirv.EnumAttr(control)))
 	r.decorate(fn, result)
 	header := r.in
 	parameters, blocks := r.splitFunction(rest)

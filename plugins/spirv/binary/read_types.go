@@ -48,8 +48,8 @@ func (r *reader) typeDeclaration(rest []instruction) bool {
 		r.failf("declares '%v', which is not a type of SPIR-V", t)
 	}
 	r.check(t.CheckSize())
-	if e := r.entities[result]; e != nil && e.opcode == spec.OpTypeForwardPointer {
-		delete(r.entities, result)
+	if e := r.entities.get(result); e != nil && e.opcode == spec.OpTypeForwardPointer {
+		r.entities.set(result, nil)
 	}
 	r.define(result, &entity{isType: true, typ: t})
 	return true

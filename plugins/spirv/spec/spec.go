@@ -10,6 +10,7 @@ package spec
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -101,8 +102,20 @@ const (
 	Pair       = 'p'
 )
 
+// lowOpcodes indexes the instructions that are no vendor's or extension's, which are nearly all that a binary holds.
+var lowOpcodes = sync.OnceValue(func() *[512]*Instruction {
+	var low [512]*Instruction
+	for i := 0; int(instructions[i].Opcode) < len(low); i++ {
+		low[instructions[i].Opcode] = &instructions[i]
+	}
+	return &low
+})
+
 // Instruction describes op, or returns nil.
 func (op Opcode) Instruction() *Instruction {
+	if low := lowOpcodes(); int(op) < len(low) {
+		return low[op]
+	}
 	i, ok := slices.BinarySearchFunc(instructions[:], op, func(in Instruction, op Opcode) int { return int(in.Opcode) - int(op) })
 	if !ok {
 		return nil

@@ -241,7 +241,7 @@ func fixedPoint(s *source, n int) {
 	s.line("func.func @f(%%f: f32) -> f32 {")
 	x := s.define("fixed.from_float %%f : !fixed.q<16>")
 	for range n / 3 {
-		scaled := s.define("fixed.mul %s, %s : !fixed.q<16>", x, s.define("fixed.constant %.3f : !fixed.q<16>", s.random.Float64()))
+		scaled := s.define("fixed.mul %s, %s : !fixed.q<16>", x, s.define("fixed.constant %.3f : !fixed.q<16>", float64(s.random.IntN(64))/8))
 		x = s.define("fixed.add %s, %s : !fixed.q<16>", scaled, x)
 	}
 	s.line("return %s : f32\n}", s.define("fixed.to_float %s : !fixed.q<16>", x))

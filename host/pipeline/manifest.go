@@ -161,7 +161,7 @@ func (m *Manifest) parameter(name string, node *yaml.Node) pass.Option {
 	if fields["type"] == nil {
 		m.Failf(node, "parameter '%s' needs a 'type': one of %s", name, strings.Join(optionKinds, ", "))
 	} else if !slices.Contains(optionKinds, kind) {
-		m.Failf(fields["type"], "unknown type '%s'%s", kind, pass.Suggest(kind, optionKinds))
+		m.Failf(fields["type"], "unknown type '%s'; use one of %s", kind, strings.Join(optionKinds, ", "))
 	}
 	option := pass.Option{Name: name, Kind: pass.OptionKind(kind), Summary: m.Scalar(fields["summary"]), Choices: m.Scalars(fields["choices"])}
 	if node := fields["default"]; node != nil {

@@ -134,7 +134,7 @@ func TestMistakes(t *testing.T) {
 		bomb:                               "more than 100000 values",
 		strings.Repeat("[", 200000):        "not valid YAML",
 		strings.Repeat("#", 2<<20):         "larger than",
-		"version: 1\nparameters: {a: {type: itn}}\nsteps: []":             "2:24: error: unknown type 'itn'; did you mean 'int'?",
+		"version: 1\nparameters: {a: {type: itn}}\nsteps: []":             "2:24: error: unknown type 'itn'; use one of bool, int, string, int list, string list",
 		"version: 1\nparameters: {a: {type: int, default: x}}\nsteps: []": "2:38: error: option 'a' takes a value of type int",
 		steps + "- tiel":                                       "4:3: error: unknown pass 'tiel'; did you mean",
 		steps + "- {pass: tiel, if: size}":                     "4:10: error: unknown pass 'tiel'",

@@ -87,6 +87,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		testenv.SameText(t, compile(t, "", program, utf16(manifest)).succeeded(t), want)
 		compile(t, "", utf16(program), manifest).refused(t, `^in\.mlir:1:1: error: .*UTF-16`)
 	}
+	compile(t, "", program, strings.ReplaceAll(manifest, "  -", "\t-")).refused(t, `^steps\.yaml:4:1: error: .*a tab`)
 	for name, save := range map[string]func(string) string{
 		"CRLF":              strings.NewReplacer("\n", "\r\n").Replace,
 		"BOM":               func(text string) string { return "\ufeff" + text },

@@ -68,6 +68,12 @@ func (f *File) failToParse(err error) {
 	if _, err := fmt.Sscanf(message, "line %d:", &at.Line); err == nil {
 		_, message, _ = strings.Cut(message, ": ")
 	}
+	// What looks like a space is the usual cause, and the quoted line does not show it.
+	if lines := strings.Split(string(f.Text), "\n"); at.Line <= len(lines) {
+		if near := lines[max(at.Line-2, 0):at.Line]; slices.ContainsFunc(near, func(line string) bool { return strings.ContainsAny(line, "\t\u00a0") }) {
+			message += "; look for a tab or a no-break space where YAML needs a plain one"
+		}
+	}
 	f.Failf(&at, "this is not valid YAML: %s", message)
 }
 

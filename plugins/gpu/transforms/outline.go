@@ -29,8 +29,7 @@ var KernelOutlining = &pass.Pass{
 				return fmt.Errorf("data-layout-str must be a #%s", dlti.Spec)
 			}
 		}
-		o.outlineAll(module)
-		return nil
+		return o.outlineAll(module)
 	},
 }
 
@@ -39,19 +38,24 @@ type outliner struct {
 	symbols ir.Symbols
 }
 
-func (o *outliner) outlineAll(module *ir.Op) {
+func (o *outliner) outlineAll(module *ir.Op) error {
 	for owner := range module.Children() {
 		switch {
 		case owner.Is(builtin.Module):
-			o.outlineAll(owner)
+			if err := o.outlineAll(owner); err != nil {
+				return err
+			}
 		case owner.Has(ir.Symbol) && !owner.Is(gpu.Module):
 			behind := ir.After(owner)
 			for _, launch := range launchesIn(owner) {
-				o.outline(launch, owner, behind)
+				if err := o.outline(launch, owner, behind); err != nil {
+					return err
+				}
 				module.SetAttr(gpu.ContainerModuleName, ir.Unit)
 			}
 		}
 	}
+	return nil
 }
 
 func launchesIn(root *ir.Op) (launches []*ir.Op) {
@@ -64,7 +68,7 @@ func launchesIn(root *ir.Op) (launches []*ir.Op) {
 }
 
 // outline replaces a launch in the symbol owner. A new gpu.module goes where the builder stands.
-func (o *outliner) outline(launch, owner *ir.Op, b *ir.Builder) {
+func (o *outliner) outline(launch, owner *ir.Op, b *ir.Builder) error {
 	host, name := owner.Parent(), nameOr(launch.Attr("function"), owner.SymbolName()+"_kernel")
 	var device *ir.Op
 	if ref := launch.Attr("module"); ref != nil {
@@ -82,7 +86,9 @@ func (o *outliner) outline(launch, owner *ir.Op, b *ir.Builder) {
 	// The kernel is named after what it calls has been copied, so that in a clash it is the one renamed.
 	kernel, args := extractKernel(launch, name)
 	previous := device.Body().Last()
-	o.copySymbols(kernel, host, device)
+	if launcher := o.copySymbols(kernel, host, device); launcher != nil {
+		return launch.Errorf("calls @%s, which launches a kernel; only the host can do that", launcher.SymbolName())
+	}
 	if previous != nil {
 		kernel.MoveAfter(previous)
 	} else {
@@ -92,6 +98,7 @@ func (o *outliner) outline(launch, owner *ir.Op, b *ir.Builder) {
 
 	b = ir.Before(launch)
 	b.Replace(launch, gpu.NewLaunchFunc(b, ref, gpu.ConfigOf(launch), args, nil).Results()...)
+	return nil
 }
 
 func nameOr(ref *ir.Attr, otherwise string) string {
@@ -175,7 +182,8 @@ func constantSizes(sizes gpu.Dim3) *ir.Attr {
 }
 
 // copySymbols gives the device module a copy of each of the host's symbols that a kernel leads to.
-func (o *outliner) copySymbols(kernel, host, device *ir.Op) {
+// It stops at a function that launches a kernel itself, and returns that.
+func (o *outliner) copySymbols(kernel, host, device *ir.Op) (launcher *ir.Op) {
 	pending, b := []*ir.Op{kernel}, ir.AtEnd(device.Body())
 	copySymbol := func(ref *ir.Attr) {
 		symbol := o.symbols.In(host, ref.Text())
@@ -190,7 +198,11 @@ func (o *outliner) copySymbols(kernel, host, device *ir.Op) {
 		user := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		for op := range user.Walk() {
+			if user != kernel && (op.Is(gpu.Launch) || op.Is(gpu.LaunchFunc)) {
+				return user
+			}
 			op.SymbolRefs(copySymbol)
 		}
 	}
+	return nil
 }

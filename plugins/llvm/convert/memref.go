@@ -264,6 +264,9 @@ func (e emitter) exchangeLoop(op *ir.Op, i int, update func(old *ir.Value) *ir.V
 	if err := e.canSplit(op); err != nil {
 		return err
 	}
+	if t := e.resultType(op); !t.IsScalar() || t.Width() < 8 || t.Width()&(t.Width()-1) != 0 {
+		return errors.New("LLVM exchanges only numbers of 8, 16, 32, 64 or more bits")
+	}
 	t, rest := e.resultType(op), e.split(op)
 	bits, loop, address := ir.Integer(t.Width()), e.blockBefore(rest, t), e.accessed(op, i, false)
 	e.branch(loop, e.load(t, address))

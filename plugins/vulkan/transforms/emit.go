@@ -161,14 +161,10 @@ func positions(shape []int64) func(yield func([]int64) bool) {
 	}
 }
 
-// maxPassedElements bounds a vector argument, each element of which takes ops of its own.
-const maxPassedElements = 4096
-
 // wordCount is how many i32 hold a scalar or vector. It is 0 for a type that cannot go in words.
 func wordCount(t *ir.Type) int {
 	scalar := t.ElemOrSelf()
-	if t.IsMemRef() || t.IsTensor() || t.IsScalable() || storedAs(scalar) == nil || scalar.IsInteger() && !scalar.IsSignless() ||
-		t.IsVector() && t.NumElements() > maxPassedElements {
+	if t.IsMemRef() || t.IsTensor() || t.IsScalable() || storedAs(scalar) == nil || scalar.IsInteger() && !scalar.IsSignless() {
 		return 0
 	}
 	count := (scalar.Width() + 31) / 32

@@ -117,6 +117,9 @@ func hasMemRef(op *ir.Op) bool {
 	return slices.ContainsFunc(append(op.OperandTypes(), op.ResultTypes()...), (*ir.Type).IsMemRef)
 }
 
+// maxElements bounds a vector, each element of which takes ops of its own.
+const maxElements = 4096
+
 // flatten does all the lowering inside the kernel.
 func (k *kernel) flatten() error {
 	var old, prints []*ir.Op
@@ -124,6 +127,9 @@ func (k *kernel) flatten() error {
 		for _, t := range append(op.OperandTypes(), op.ResultTypes()...) {
 			if t.IsMemRef() && !hasExtent(t) {
 				return op.Errorf("cannot use a %v in a Vulkan kernel, which needs ranked, strided memrefs of integers or floats", t)
+			}
+			if t.IsVector() && t.NumElements() > maxElements {
+				return op.Errorf("cannot use a %v in a Vulkan kernel, whose vectors have at most %d elements", t, maxElements)
 			}
 		}
 		if op.Is(gpu.Printf) || op.Is(cf.Assert) {

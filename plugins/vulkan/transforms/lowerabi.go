@@ -27,6 +27,8 @@ func lowerABI(_ *pass.Context, module *ir.Op) error {
 	if p.isBrief() {
 		module.SetAttr(abi.BriefName, ir.Unit)
 	}
+	// Simplifying may have erased the last launch of a kernel since the kernels were prepared.
+	p.eraseUnlaunched(gpu.IsKernel)
 	var table []abi.Kernel
 	for i, function := range p.kernels {
 		k := newKernel(function)

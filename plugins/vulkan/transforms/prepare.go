@@ -34,7 +34,7 @@ var PrepareKernels = &pass.Pass{
 				return err
 			}
 		}
-		p.eraseUnreached()
+		p.eraseUnlaunched(func(op *ir.Op) bool { return (op.Has(ir.FunctionLike) || op.Is(memref.Global)) && !p.reached[op] })
 		p.eraseDeviceFunctions()
 		return nil
 	},
@@ -336,7 +336,8 @@ func needsThread(op *ir.Op) bool {
 	return op.Name().Dialect() == "gpu"
 }
 
-func (p *preparer) eraseUnreached() {
+// eraseUnlaunched erases the GPU modules that no launch names, and the needless ops of the others.
+func (p *program) eraseUnlaunched(needless func(*ir.Op) bool) {
 	for module := range p.module.Children() {
 		if !module.Is(gpu.Module) {
 			continue
@@ -345,7 +346,7 @@ func (p *preparer) eraseUnreached() {
 		for op := range module.Children() {
 			if p.launches[op] != nil {
 				used = true
-			} else if (op.Has(ir.FunctionLike) || op.Is(memref.Global)) && !p.reached[op] {
+			} else if needless(op) {
 				op.Erase()
 			}
 		}

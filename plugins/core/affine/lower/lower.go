@@ -28,10 +28,8 @@ func Affine(root *ir.Op) error {
 		return err
 	}
 	// Old ops stay until now so that the folders of later ones can see through them.
-	// The last goes first, as it may stand for the result of an earlier one.
-	for _, r := range slices.Backward(l.replaced) {
-		ir.Before(r.op).Replace(r.op, r.values...)
-	}
+	// One may stand for the result of another, earlier or later, so none is erased until all uses have moved.
+	l.replaceAll()
 	if len(l.isolated) == 0 {
 		return nil
 	}
@@ -46,6 +44,30 @@ type lowering struct {
 type replacement struct {
 	op     *ir.Op
 	values []*ir.Value
+}
+
+func (l *lowering) replaceAll() {
+	var became ir.ValueMap[*ir.Value]
+	replaced := l.replaced[:0]
+	for _, r := range l.replaced {
+		for i := range r.values {
+			for became.Get(r.values[i]) != nil {
+				r.values[i] = became.Get(r.values[i])
+			}
+		}
+		// In a graph region, an op may fold to itself by way of others.
+		if slices.ContainsFunc(r.values, func(v *ir.Value) bool { return v.Op() == r.op }) {
+			continue
+		}
+		for i, v := range r.values {
+			r.op.Result(i).ReplaceUses(v)
+			became.Set(r.op.Result(i), v)
+		}
+		replaced = append(replaced, r)
+	}
+	for _, r := range slices.Backward(replaced) {
+		r.op.Erase()
+	}
 }
 
 func (l *lowering) lowerInside(parent *ir.Op) (err error) {

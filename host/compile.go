@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/outpass-dev/outpass/host/pipeline"
+	"github.com/outpass-dev/outpass/internal/gcpolicy"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/pass"
 	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
@@ -167,7 +168,10 @@ func (m *Module) call(p *provider, steps []pipeline.Step, o *Observer) error {
 		}
 	}
 	request := &protocol.PassRequest{Input: m.inputFor(p), Steps: pipeline.Nested(steps), Timing: o.Timed != nil,
-		VerifyFirst: !m.verified, SkipVerify: !complete || h.config.SkipVerify, ListOps: len(h.loaded) > len(h.config.Bundled)}
+		VerifyFirst: !m.verified, SkipVerify: !complete || h.config.SkipVerify, ListOps: complete && len(h.loaded) > len(h.config.Bundled)}
+	if !p.isLocal() {
+		go gcpolicy.Reclaim(len(request.Bytes()), complete) // the worker keeps it long, and the host may never decode it
+	}
 	reply, err := m.send(p, request, steps, o)
 	if err != nil {
 		return err

@@ -29,7 +29,10 @@ func ShortLived() {
 	}
 }
 
-var restore runtime.Cleanup
+var (
+	tuning  sync.Mutex
+	restore runtime.Cleanup
+)
 
 // collectNextAfter lets the heap grow by some bytes, and then goes back to the usual policy.
 func collectNextAfter(growth, live int) {
@@ -49,10 +52,39 @@ func Expect(input int) {
 
 // prepare has the heap's next bytes mapped with huge pages. Faults on small ones take a fifth of a large compile.
 func prepare(heap int) {
+	tuning.Lock()
+	defer tuning.Unlock()
 	restore.Stop()
 	debug.SetGCPercent(-1)
 	adviseHugePages(make([]byte, heap))
 	runtime.GC()
+	allow(heap)
+}
+
+// textPerWireByte is how much longer a module's text is than its encoding.
+const textPerWireByte = 3
+
+// ExpectEncoded is [Expect] for encoded IR.
+func ExpectEncoded(size int) { Expect(textPerWireByte * size) }
+
+// Reclaim collects the memory of IR that has just gone to another process, in an encoding of some size.
+// Little is alive at that moment, so it is quick, and it spares a collection while the result is decoded.
+// Releasing the memory to the system lowers the peak of both processes together, but it is slower to use again.
+func Reclaim(size int, release bool) {
+	if heap := min(heapPerInputByte*textPerWireByte*size, mostStart); enabled && heap >= leastStart {
+		tuning.Lock()
+		defer tuning.Unlock()
+		restore.Stop()
+		if release {
+			debug.FreeOSMemory()
+		} else {
+			runtime.GC()
+		}
+		allow(heap)
+	}
+}
+
+func allow(heap int) {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	collectNextAfter(max(heap, leastStart), int(stats.HeapAlloc))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -43,15 +42,18 @@ func (p *Parser) readPieces(block *ir.Block, size int) bool {
 	if len(pieces) < 2 {
 		return true
 	}
-	workers := sync.Pool{New: func() any {
-		return &Parser{source: p.source, text: p.text, depth: p.depth, defaultDialect: p.defaultDialect, speculative: true}
-	}}
+	idle := make(chan *Parser, len(pieces)) // a sync.Pool would keep the module alive through the next collection
 	err := ir.Parallel(len(pieces), func(i int) error {
-		worker := workers.Get().(*Parser)
+		var worker *Parser
+		select {
+		case worker = <-idle:
+		default:
+			worker = &Parser{source: p.source, text: p.text, depth: p.depth, defaultDialect: p.defaultDialect, speculative: true}
+		}
 		if err := catch(func() { worker.readPiece(&pieces[i]) }); err != nil || pieces[i].stop != pieces[i].end {
 			return errCutShort
 		}
-		workers.Put(worker)
+		idle <- worker
 		return nil
 	})
 	for i := range pieces {

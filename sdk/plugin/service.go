@@ -80,6 +80,9 @@ func (s *service) decode(in *protocol.Input) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !s.shared {
+		gcpolicy.ExpectEncoded(len(in.Bytes()))
+	}
 	return in.Op(c)
 }
 

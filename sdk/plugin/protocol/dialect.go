@@ -97,16 +97,22 @@ type AttrRule struct {
 
 // OpNames lists, sorted, the names of an op and of all inside it.
 func OpNames(root *ir.Op) []ir.OpName {
-	seen := map[*ir.OpDef]bool{}
-	var names []ir.OpName
-	for op := range root.Walk() {
-		if !seen[op.Def()] {
-			seen[op.Def()] = true
-			names = append(names, op.Name())
+	const mostRuns = 16
+	children := slices.Collect(root.Children())
+	runs := slices.Collect(slices.Chunk(children, 16+len(children)/mostRuns))
+	found := make([][]ir.OpName, len(runs))
+	_ = ir.Parallel(len(runs), func(i int) error { // the work returns no error
+		seen := map[*ir.OpDef]bool{}
+		for _, child := range runs[i] {
+			for op := range child.Walk() {
+				if !seen[op.Def()] {
+					seen[op.Def()], found[i] = true, append(found[i], op.Name())
+				}
+			}
 		}
-	}
-	slices.Sort(names)
-	return names
+		return nil
+	})
+	return slices.Compact(slices.Sorted(slices.Values(append(slices.Concat(found...), root.Name()))))
 }
 
 // Outline describes the groups, attributes, traits and effects of some ops, whose names are sorted.

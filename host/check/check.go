@@ -13,6 +13,7 @@ import (
 	"github.com/outpass-dev/outpass/host"
 	"github.com/outpass-dev/outpass/host/pipeline"
 	"github.com/outpass-dev/outpass/sdk/backend"
+	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -123,6 +124,10 @@ func (c *checker) learn(m *host.Module) error {
 }
 
 func (c *checker) judge(s *Stage, rest []pipeline.Step) {
+	if loweredCopy(s.After) != nil {
+		c.judgeFinished(s, rest)
+		return
+	}
 	s.Backend, s.Reason = Reference, c.compare(Reference, s.After)
 	if errors.Is(s.Reason, backend.ErrUnavailable) {
 		c.judgeFinished(s, rest)
@@ -131,19 +136,35 @@ func (c *checker) judge(s *Stage, rest []pipeline.Step) {
 	}
 }
 
+// loweredCopy finds a module of another dialect, such as the spirv.module that a conversion leaves beside a kernel.
+// To interpret the kernel, or to compile it afresh, would say nothing about that.
+func loweredCopy(m *host.Module) error {
+	root, err := m.Op()
+	if err != nil {
+		return err
+	}
+	for op := range root.Walk() {
+		if op.Has(ir.SymbolTable) && !op.Is(builtin.Module) && !op.Is("gpu.module") {
+			return fmt.Errorf("the passes leave a '%s' that nothing runs", op.Name())
+		}
+	}
+	return nil
+}
+
 // judgeFinished leaves out later steps of third parties if it can, so that their faults do not count against this one.
 func (c *checker) judgeFinished(s *Stage, rest []pipeline.Step) {
-	s.Backend, s.Finished = c.Backend, slices.Concat(slices.DeleteFunc(slices.Clone(rest), c.isForeign), c.Finish)
-	ran, err := c.finish(s.After, s.Finished)
-	if all := slices.Concat(rest, c.Finish); !ran && len(all) > len(s.Finished) {
-		s.Finished = all
-		ran, err = c.finish(s.After, all)
+	steps := slices.DeleteFunc(slices.Clone(rest), c.isForeign)
+	ran, err := c.finish(s.After, steps)
+	if !ran && len(rest) > len(steps) {
+		steps = rest
+		ran, err = c.finish(s.After, steps)
 	}
+	s.Backend, s.Finished = c.Backend, slices.Concat(steps, c.Finish)
 	switch s.Reason = err; {
 	case !ran:
 		s.Verdict = NotJudged
 	case err != nil:
-		_, without := c.finish(s.Before, s.Finished)
+		_, without := c.finish(s.Before, steps)
 		s.Verdict, s.Inseparable = Differs, without != nil
 	}
 }
@@ -155,7 +176,13 @@ func (c *checker) isForeign(s pipeline.Step) bool {
 // finish compiles a copy of a module and compares its result. If it did not come to run, the error says why.
 func (c *checker) finish(m *host.Module, steps []pipeline.Step) (ran bool, err error) {
 	m = m.Clone()
-	if err := m.Run(steps, host.Observer{}); err != nil {
+	if err = m.Run(steps, host.Observer{}); err == nil {
+		err = loweredCopy(m)
+	}
+	if err == nil {
+		err = m.Run(c.Finish, host.Observer{})
+	}
+	if err != nil {
 		return false, err
 	}
 	key := m.Digest()

@@ -1,6 +1,7 @@
 package reference_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -50,8 +51,19 @@ func TestAPluginGivesItsArithmetic(t *testing.T) {
 		expect(t, 1, "'wrong-lowering'", "was 150, and is now 22")
 }
 
+func TestADialectWithATypeOfItsOwn(t *testing.T) {
+	const path = "../../examples/plugins/fixed/polynomial.mlir"
+	plugin := filepath.Join(t.TempDir(), "fixed")
+	execute(t, nil, "", "go", "build", "-C", filepath.Dir(path), "-o", plugin).expect(t, 0)
+	outpass(t, bare, "run", "--backend", "reference", "--plugin", plugin, path).expect(t, 0, "[-1.5,  -0.75,  1.5,  5.25]")
+	outpass(t, bare, "check", "--plugin", plugin, "--canonicalize", "--convert-fixed-to-arith", path).expect(t, 0, "every pass keeps")
+}
+
 func TestCheckPassesNothingThatItDidNotJudge(t *testing.T) {
 	outpass(t, bare, "check", reverse).expect(t, 1, "same (interpreted)", "NOT JUDGED", "passes could not be judged")
+	// The kernel is still there to be interpreted, but the passes now work on its copy.
+	outpass(t, bare, "check", "--gpu-kernel-outlining", "--spirv-attach-target=caps=Shader exts=SPV_KHR_storage_buffer_storage_class",
+		"--test-convert-to-spirv=convert-gpu-modules nest-in-gpu-module", "../../examples/add.mlir").expect(t, 1, "NOT JUDGED: the passes leave a 'spirv.module'")
 	outpass(t, bare, "check", "--cse", "testdata/reports/freed.mlir").expect(t, 1, "uses freed memory", "no pass was judged")
 	execute(t, bare, "func.func @main() { return }", testenv.Outpass(t), "check", "--cse").expect(t, 1, "no result to compare")
 }

@@ -37,7 +37,7 @@ func Fold(op *ir.Op) []ir.Folded {
 		}
 	}
 	kernel, ok := Bind(op)
-	if !ok || op.Type().IsShaped() && !op.Type().HasStaticShape() {
+	if !ok || !op.Type().ElemOrSelf().IsScalar() || op.Type().IsShaped() && !op.Type().HasStaticShape() {
 		return nil
 	}
 	if !op.Type().IsShaped() {

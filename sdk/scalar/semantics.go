@@ -84,13 +84,21 @@ type Kernel struct {
 	Widths [3]int
 }
 
-// Bind returns the kernel of an op, if it has [Semantics] and all its elements are scalars.
+// WidthOf returns the bits in one element of a type that has them. A value of a dialect's
+// own type has 64, which mean what that dialect's ops take them to mean.
+func WidthOf(t *ir.Type) (width int, ok bool) {
+	if t.Kind() == ir.DialectTypeKind {
+		return 64, true
+	}
+	return t.ElemOrSelf().Width(), t.ElemOrSelf().IsScalar() && !t.IsMemRef()
+}
+
+// Bind returns the kernel of an op, if it has [Semantics] and [WidthOf] knows all its operands.
 func Bind(op *ir.Op) (Kernel, bool) {
 	semantics, ok := ir.InterfaceOf[Semantics](op)
 	var k Kernel
 	for i := 0; ok && i < op.NumOperands(); i++ {
-		t := op.Operand(i).Type()
-		k.Widths[i], ok = t.ElemOrSelf().Width(), t.ElemOrSelf().IsScalar() && !t.IsMemRef()
+		k.Widths[i], ok = WidthOf(op.Operand(i).Type())
 	}
 	if ok {
 		k.Func = semantics(op)

@@ -8,6 +8,7 @@ import (
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/scalar"
 )
 
 // A value of type !fixed.q<n> is an i32 that counts units of 2^-n. Arithmetic wraps.
@@ -45,10 +46,11 @@ func fractionBits(t *ir.Type) int64 { return t.Params()[0].Int() }
 func ops() []ir.OpDef {
 	q := dialect.TypeNamed(qType)
 	result := dialect.Values(dialect.One("result", q))
-	binary := func(name ir.OpName, summary string, fold dialect.Fold, patterns ...ir.Pattern) ir.OpDef {
+	binary := func(name ir.OpName, summary string, compute scalar.Semantics, fold dialect.Fold, patterns ...ir.Pattern) ir.OpDef {
 		return ir.OpDef{Name: name, Summary: summary, Traits: ir.Pure | ir.Commutative | ir.SameType,
 			Operands: dialect.Values(dialect.One("lhs", q), dialect.One("rhs", q)), Results: result,
-			Format: "$lhs ',' $rhs attr-dict ':' qualified(type($result))", Fold: fold, Canonicalize: patterns}
+			Format: "$lhs ',' $rhs attr-dict ':' qualified(type($result))", Interfaces: []ir.Interface{compute},
+			Fold: fold, Canonicalize: patterns}
 	}
 	return []ir.OpDef{
 		{
@@ -58,14 +60,14 @@ func ops() []ir.OpDef {
 		}, {
 			Name: fromFloatOp, Summary: "Rounds a float toward zero.", Traits: ir.Pure,
 			Operands: dialect.Values(dialect.One("value", dialect.F32)), Results: result,
-			Format: "$value attr-dict ':' qualified(type($result))",
+			Format: "$value attr-dict ':' qualified(type($result))", Interfaces: []ir.Interface{scalar.Semantics(fromFloat)},
 		}, {
 			Name: toFloatOp, Summary: "Gives the nearest float.", Traits: ir.Pure,
 			Operands: dialect.Values(dialect.One("value", q)), Results: dialect.Values(dialect.One("result", dialect.F32)),
-			Format: "$value attr-dict ':' qualified(type($value))",
+			Format: "$value attr-dict ':' qualified(type($value))", Interfaces: []ir.Interface{scalar.Semantics(toFloat)},
 		},
-		binary(addOp, "Adds.", foldAdd),
-		binary(mulOp, "Multiplies, rounding down.", foldMul, doubleByAdding),
+		binary(addOp, "Adds.", scalar.Binary(scalar.Int.Add), foldAdd),
+		binary(mulOp, "Multiplies, rounding down.", multiply, foldMul, doubleByAdding),
 	}
 }
 
@@ -96,20 +98,41 @@ func printConstant(p *asm.Printer, op *ir.Op) {
 	p.Text(" ").Text(strconv.FormatFloat(number, 'f', decimals, 64)).AttrDict(op, unitsAttr).Text(" : ").Type(op.Type())
 }
 
-func foldAdd(op *ir.Op) []ir.Folded {
-	return fold(op, 0, func(x, y int64) int64 { return x + y })
+// The arithmetic serves the folders, the reference backend and `outpass check`. The units are in the low 32 bits.
+
+func multiply(op *ir.Op) scalar.Func {
+	bits := int(fractionBits(op.Type()))
+	return func(x, y, _ scalar.Int) (product, _ scalar.Int, _ scalar.Status) {
+		return x.ResizeS(32).ResizeS(64).Mul(y.ResizeS(32).ResizeS(64)).RshS(bits), scalar.Int{}, scalar.OK
+	}
 }
 
-func foldMul(op *ir.Op) []ir.Folded {
-	bits := fractionBits(op.Type())
-	return fold(op, 1<<bits, func(x, y int64) int64 { return x * y >> bits })
+func fromFloat(op *ir.Op) scalar.Func {
+	f32, bits := scalar.FormatOf(ir.F32), int(fractionBits(op.Type()))
+	return func(x, _, _ scalar.Int) (units, _ scalar.Int, status scalar.Status) {
+		units, status = f32.ToS(f32.FromFloat64(math.Ldexp(f32.Float64(x), bits)), 32)
+		return units, scalar.Int{}, status
+	}
 }
+
+func toFloat(op *ir.Op) scalar.Func {
+	f32, bits := scalar.FormatOf(ir.F32), int(fractionBits(op.Operand(0).Type()))
+	return func(x, _, _ scalar.Int) (number, _ scalar.Int, _ scalar.Status) {
+		return f32.FromFloat64(math.Ldexp(float64(x.ResizeS(32).Int64()), -bits)), scalar.Int{}, scalar.OK
+	}
+}
+
+func foldAdd(op *ir.Op) []ir.Folded { return fold(op, 0) }
+
+func foldMul(op *ir.Op) []ir.Folded { return fold(op, 1<<fractionBits(op.Type())) }
 
 // fold need only look for the identity on the right, where the constant of a commutative op is put.
-func fold(op *ir.Op, identity int64, compute func(x, y int64) int64) []ir.Folded {
+func fold(op *ir.Op, identity int64) []ir.Folded {
 	y, ok := op.Operand(1).ConstantInt()
 	if x, both := op.Operand(0).ConstantInt(); ok && both {
-		return ir.FoldToConstant(ir.I32Attr(int64(int32(compute(x, y)))))
+		kernel, _ := scalar.Bind(op)
+		units, _, _ := kernel.Eval(uint64(x), uint64(y), 0)
+		return ir.FoldToConstant(ir.I32Attr(int64(int32(units))))
 	} else if ok && y == identity {
 		return ir.FoldTo(op.Operand(0))
 	}

@@ -31,7 +31,8 @@ func (p *Plugin) semantics(op *ir.Op) scalar.Func {
 			return first, second, scalar.Unsupported
 		}
 		for i, t := range types {
-			results[i] = scalar.FromBig(t.ElemOrSelf().Width(), reply.Results[i])
+			width, _ := scalar.WidthOf(t)
+			results[i] = scalar.FromBig(width, reply.Results[i])
 		}
 		return results[0], results[1], reply.Status
 	}

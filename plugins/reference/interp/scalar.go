@@ -48,10 +48,10 @@ func (t *thread) outcome(op *ir.Op, status scalar.Status) *poison {
 func (c *compiler) constant(op *ir.Op) step {
 	value, at := op.Result(0).Constant(), c.at(op.Result(0))
 	cells := make([]cell, c.width(op.Type()))
-	switch {
+	switch _, hasBits := scalar.WidthOf(op.Type()); {
 	case ub.IsPoison(value):
 		fill(cells, cell{poison: &poison{op, "it is poison by definition"}})
-	case !op.Type().ElemOrSelf().IsScalar() || op.Type().IsMemRef():
+	case !hasBits:
 		refuse(op, "it is neither a number nor a vector")
 	default:
 		element, n := c.elements(value), cellsIn(op.Type().ElemOrSelf())
@@ -130,7 +130,7 @@ func (c *compiler) elementwise(op *ir.Op) step {
 	values, count := slices.Concat(op.Operands(), op.Results()), laneCount(op.Result(0).Type())
 	var all []lanes
 	for _, v := range values {
-		if t := v.Type(); !t.ElemOrSelf().IsScalar() || t.IsMemRef() || t.IsVector() && laneCount(t) != count {
+		if _, ok := scalar.WidthOf(v.Type()); !ok || v.Type().IsVector() && laneCount(v.Type()) != count {
 			refuse(op, "it does not work on numbers, or on vectors of one shape")
 		}
 		all = append(all, c.lanes(v))

@@ -2,11 +2,13 @@ package host
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/outpass-dev/outpass/host/internal/proxy"
 	"github.com/outpass-dev/outpass/internal/gcpolicy"
@@ -86,6 +88,26 @@ func (m *Module) WriteBytecode(w io.Writer) error {
 		return err
 	}
 	return proxy.Catch(func() error { return bytecode.Write(w, op) })
+}
+
+// VerifyRoundTrip checks that the module is the same after it is written and read again, as text and as bytecode.
+func (m *Module) VerifyRoundTrip() error {
+	generic := asm.PrintOptions{Generic: true} // without locations, which an implicit terminator does not keep
+	var want, text, binary strings.Builder
+	if err := cmp.Or(m.Print(&want, generic), m.Print(&text, asm.PrintOptions{}), m.WriteBytecode(&binary)); err != nil {
+		return err
+	}
+	for _, form := range [][2]string{{"text", text.String()}, {"bytecode", binary.String()}} {
+		var got strings.Builder
+		again, err := m.host.Parse(form[1], asm.ParseOptions{Name: "<" + form[0] + ">", NoImplicitModule: true})
+		if err == nil {
+			err = again.Print(&got, generic)
+		}
+		if err != nil || got.String() != want.String() {
+			return errors.Join(fmt.Errorf("the IR does not survive a round trip through %s", form[0]), err)
+		}
+	}
+	return nil
 }
 
 func (m *Module) decode() (*ir.Op, error) {

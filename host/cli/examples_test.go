@@ -108,6 +108,9 @@ func TestBundledPluginsAsPrograms(t *testing.T) {
 		s.stdin, bare.stdin = want, want
 		bare.run("opt", load...).prints(s.run("opt").stdout)
 	}
+	bare.env = testenv.VulkanEnv(t, testenv.SystemLavapipe)
+	vulkan := testenv.Build(t, "plugins/cmd/outpass-vulkan")
+	bare.run("run "+testenv.Root(t)+"/host/cli/testdata/kernel.mlir", append(load, "--plugin", vulkan, "--trust", vulkan)...).succeeds(doubled)
 	s.stdin = "func.func @f(%x: i1) {\n  scf.if %x {\n  } else {\n    scf.for %i = %x to {}\n  }\n}"
 	bare.stdin = s.stdin
 	bare.run("opt", load...).fails(1, s.run("opt").fails(1).stderr)

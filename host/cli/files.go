@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -153,8 +154,8 @@ func (f *outputFile) create() (err error) {
 		return nil
 	}
 	old, err := os.Stat(f.path)
-	if err == nil && !old.Mode().IsRegular() { // such as /dev/null or a pipe
-		f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0)
+	if err == nil && (!old.Mode().IsRegular() || namesDescriptor(f.path)) { // such as /dev/null or a pipe
+		f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
 		return err
 	}
 	if target, err := filepath.EvalSymlinks(f.path); err == nil {
@@ -174,6 +175,11 @@ func (f *outputFile) create() (err error) {
 		return f.file.Chmod(old.Mode().Perm())
 	}
 	return nil
+}
+
+// namesDescriptor reports whether a path stands for a file that the shell has open, which must not be replaced.
+func namesDescriptor(path string) bool {
+	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
 }
 
 func (f *outputFile) place() error {

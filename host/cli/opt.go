@@ -22,6 +22,7 @@ type opt struct {
 	batchFlags
 	showDialects, listPasses, dumpPipeline, runReproducer bool
 	emitBytecode                                          bool
+	verifyRoundTrip                                       bool
 
 	plan *pipeline.Plan
 }
@@ -46,6 +47,7 @@ func (a *app) optCommand() *cobra.Command {
 	flags.BoolVar(&o.listPasses, "list-passes", false, "list the passes and exit")
 	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false, "print the pipeline to standard error first")
 	flags.BoolVar(&o.runReproducer, "run-reproducer", false, "also run the pipeline that is saved in the input")
+	flags.BoolVar(&o.verifyRoundTrip, "verify-roundtrip", false, "check that the input survives being written and read as text and as bytecode")
 	ignoreFlags(flags, "mlir-print-op-on-diagnostic", "mlir-print-stacktrace-on-diagnostic", "mlir-print-assume-verified")
 	a.extendHelp(cmd, a.describeSteps)
 	return cmd
@@ -108,7 +110,7 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 		}
 		plan = &pipeline.Plan{Anchor: b.Plan.Anchor, Steps: slices.Concat(b.Plan.Steps, plan.Steps)}
 	}
-	if !o.emitBytecode {
+	if !o.emitBytecode && !o.verifyRoundTrip {
 		job := host.TextJob{Text: text, Path: part.path, Parse: part.options, Print: o.print, Plan: plan, Last: o.hasOneJob()}
 		if taken, err := o.host.CompileText(job, w.observer(part.report, part.out)); err != nil {
 			return err
@@ -119,6 +121,11 @@ func (o *opt) compileChunk(part chunk, w *watch) error {
 	m, err := w.parse(text, part.options)
 	if err != nil {
 		return err
+	}
+	if o.verifyRoundTrip {
+		if err := m.VerifyRoundTrip(); err != nil {
+			return err
+		}
 	}
 	if err := w.compile(m, plan, part.report, part.out); err != nil {
 		return err

@@ -22,9 +22,19 @@ func TestWaysToNamePassesAgree(t *testing.T) {
 	for _, args := range []string{
 		"opt -cse", "opt - -cse -o -", "opt --cse --isolation none", "--log-level error opt in.mlir --cse --o=-",
 		"opt -pass-pipeline=builtin.module(func.func(cse))", "opt -p any(any(cse))", "opt --pipeline p.yaml",
-		"opt -cse -mlir-disable-threading --verify-each=0", "opt -cse -- in.mlir",
+		"opt -cse -mlir-disable-threading --verify-each=0", "opt -cse -- in.mlir", "opt -cse -verify-roundtrip",
 	} {
 		s.run(args).prints(want)
+	}
+}
+
+// These names mean other files in the worker.
+func TestInputNamedByDescriptor(t *testing.T) {
+	s := newShell(t)
+	s.write("large.mlir", strings.Repeat("// padding\n", 100000)+program)
+	want := s.run("opt --cse in.mlir").stdout
+	for _, script := range []string{"/dev/stdin < large.mlir", "/dev/fd/7 7< large.mlir", "/proc/self/fd/0 < in.mlir", "<(cat large.mlir)"} {
+		s.script("outpass opt --cse " + script).prints(want)
 	}
 }
 
@@ -112,6 +122,7 @@ func TestOutputIsReplacedOnlyOnSuccess(t *testing.T) {
 	if got := s.read("résultat final.mlir"); got != s.run("opt in.mlir").stdout || info.Mode().Perm() != 0o640 {
 		t.Errorf("the link's target has mode %v and holds %q", info.Mode(), got)
 	}
+	s.script("echo earlier > log; outpass opt in.mlir -o /dev/stdout >> log; cat log").succeeds("earlier\nmodule {")
 	s.run("opt in.mlir -o no/such/folder").fails(1, "cannot write no/such/folder: no such file")
 }
 

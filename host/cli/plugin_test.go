@@ -110,6 +110,8 @@ func TestMisbehavingDialects(t *testing.T) {
 		s.stdin = text
 		s.run("opt --plugin ./dialect").fails(1, messages...)
 	}
+	s.stdin = "rogue.forgetful {lost}"
+	s.run("opt --plugin ./dialect --verify-roundtrip").fails(1, "does not survive a round trip through text")
 }
 
 func TestLongTempDir(t *testing.T) {

@@ -120,6 +120,7 @@ var brokenDialect = &ir.Dialect{
 			{Name: "rogue.unreadable", Syntax: &asm.OpSyntax{Parse: func(*asm.Parser, *asm.OpState) { panic("cannot read") }}},
 			{Name: "rogue.unwritable", Syntax: &asm.OpSyntax{Parse: nothing, Print: func(*asm.Printer, *ir.Op) { os.Exit(9) }}},
 			{Name: "rogue.endless", Syntax: &asm.OpSyntax{Parse: nothing, Print: func(p *asm.Printer, op *ir.Op) { p.Region(op.Block().Region(), 0) }}},
+			{Name: "rogue.forgetful", Syntax: &asm.OpSyntax{Parse: (*asm.Parser).AttrDict, Print: func(*asm.Printer, *ir.Op) {}}},
 			{Name: "rogue.unchecked", Format: "attr-dict", Verify: func(*ir.Op) error { segfault(); return nil }},
 		}
 	},

@@ -1,9 +1,11 @@
 export CGO_ENABLED := 0
+# Every tool then shares one build cache, whatever folder the clone is in.
+export GOFLAGS += -trimpath
 
 .PHONY: dist generate bench build demo test check
 
 build:
-	go build -trimpath -o bin/outpass ./cmd/outpass
+	go build -o bin/outpass ./cmd/outpass
 
 # Runs a kernel: on a Vulkan device if there is one, or else in the interpreter.
 demo: build
@@ -11,15 +13,15 @@ demo: build
 
 # Installs the tests' outside judges if they are missing, then runs every check.
 test:
-	scripts/install-tools test
+	scripts/install-tools
 	$(MAKE) check
 
 check: build
 	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); \
 		test -z "$$unformatted" || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
-	go vet -trimpath ./...
+	go vet ./...
 	go tool staticcheck ./...
-	OUTPASS_BIN=$(CURDIR)/bin/outpass go test -trimpath ./...
+	OUTPASS_BIN=$(CURDIR)/bin/outpass go test ./...
 
 bench: build
 	go run ./internal/bench

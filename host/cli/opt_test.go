@@ -239,11 +239,12 @@ func TestReport(t *testing.T) {
 	}
 	check(s.read("page.html"))
 	t.Run("in a browser", func(t *testing.T) {
-		chromium, err := exec.LookPath("chromium")
-		if err != nil {
-			t.Skip("chromium is optional, and not installed")
+		args := []string{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+			"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(), "--dump-dom", "file://" + s.path("page.html")}
+		if os.Geteuid() == 0 { // its sandbox refuses root
+			args = append(args, "--no-sandbox")
 		}
-		dom, err := exec.Command(chromium, "--headless", "--no-sandbox", "--user-data-dir="+t.TempDir(), "--dump-dom", "file://"+s.path("page.html")).Output()
+		dom, err := exec.Command(testenv.Tool(t, "chromium"), args...).Output()
 		s.must(err)
 		check(string(dom))
 	})

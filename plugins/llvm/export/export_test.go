@@ -45,7 +45,7 @@ func translateFile(t *testing.T, path string) (source, result string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	judge := exec.Command(testenv.Tool(t, "mlir-translate"), "--import-llvm", "-o", os.DevNull)
+	judge := exec.Command(testenv.Tool(t, "llvm-as"), "-o", os.DevNull)
 	judge.Stdin = bytes.NewReader(out)
 	if complaint, err := judge.CombinedOutput(); err != nil {
 		t.Fatalf("LLVM refuses the text of %s: %v\n%s", path, err, complaint)

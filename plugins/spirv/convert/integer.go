@@ -17,7 +17,18 @@ type integerOp struct {
 
 func native(name ir.OpName) func(x, y num) num { return func(x, y num) num { return x.apply(name, y) } }
 
-func calling(f extended) func(x, y num) num { return func(x, y num) num { return x.call(f, y) } }
+// hasExtended reports whether the target has a set of extended instructions.
+func (t *target) hasExtended() bool { return t.openCL || t.AllowsCapability(spec.CapabilityShader) }
+
+// bound is a minimum or a maximum: an extended instruction, or else a choice of x where it wins a comparison.
+func bound(gl, cl, wins ir.OpName) func(x, y num) num {
+	return func(x, y num) num {
+		if x.e.Env.hasExtended() {
+			return x.call(extended{gl, cl}, y)
+		}
+		return x.test(wins, y).pick(x, y)
+	}
+}
 
 func integerOps() []integerOp {
 	return []integerOp{
@@ -31,10 +42,10 @@ func integerOps() []integerOp {
 		{arith.CeilDivSI, index.CeilDivS, signed, num.ceilDivSigned},
 		{arith.CeilDivUI, index.CeilDivU, unsigned, num.ceilDivUnsigned},
 		{arith.FloorDivSI, index.FloorDivS, signed, num.floorDivSigned},
-		{arith.MaxSI, index.MaxS, signed, calling(extended{spirv.GLSMax, spirv.CLSMax})},
-		{arith.MaxUI, index.MaxU, unsigned, calling(extended{spirv.GLUMax, spirv.CLUMax})},
-		{arith.MinSI, index.MinS, signed, calling(extended{spirv.GLSMin, spirv.CLSMin})},
-		{arith.MinUI, index.MinU, unsigned, calling(extended{spirv.GLUMin, spirv.CLUMin})},
+		{arith.MaxSI, index.MaxS, signed, bound(spirv.GLSMax, spirv.CLSMax, spirv.SGreaterThan)},
+		{arith.MaxUI, index.MaxU, unsigned, bound(spirv.GLUMax, spirv.CLUMax, spirv.UGreaterThan)},
+		{arith.MinSI, index.MinS, signed, bound(spirv.GLSMin, spirv.CLSMin, spirv.SLessThan)},
+		{arith.MinUI, index.MinU, unsigned, bound(spirv.GLUMin, spirv.CLUMin, spirv.ULessThan)},
 		{arith.ShLI, index.Shl, unsigned, num.shl},
 		{arith.ShRUI, index.ShrU, unsigned, num.shr},
 		{arith.ShRSI, index.ShrS, signed, native(spirv.ShiftRightArithmetic)},
@@ -73,7 +84,7 @@ func markNoWrap(op *ir.Op, flags arith.Overflow) {
 
 // signedRemainder avoids SRem, which Vulkan leaves undefined for negative operands.
 func (x num) signedRemainder(y num) num {
-	if !x.e.Env.openCL && !x.e.Env.AllowsCapability(spec.CapabilityShader) { // so it has no absolute value either
+	if !x.e.Env.hasExtended() {
 		return x.apply(spirv.SRem, y)
 	}
 	magnitude := x.call(signedAbs)

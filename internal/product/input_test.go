@@ -173,6 +173,19 @@ func TestNestingBelowTheLimitCompiles(t *testing.T) {
 	}
 }
 
+func TestDeepUsesAreChecked(t *testing.T) {
+	const use = "memref.store %late, %m[] : memref<i1>\n"
+	late := nesting{inFunction, "scf.if %c {\n" + store, use, "}\n", "%late = arith.constant true\nreturn }"}
+	outpass(t, late.to(200), "opt", "in.mlir").refused(t, `^in\.mlir:402:1: error: .*its definition may not have run`)
+}
+
+func TestNestingInKernels(t *testing.T) {
+	kernel := nesting{inFunction + "gpu.launch blocks(%a, %b, %d) in (%e = %n, %f = %n, %g = %n) threads(%x, %y, %z) in (%u = %n, %v = %n, %w = %n) {\n",
+		"scf.for %iN = %x to %n step %n {\n", store, "}\n", "gpu.terminator }\nreturn }"}
+	outpass(t, kernel.to(1000), "opt", "--vulkan", "in.mlir").succeeded(t)
+	outpass(t, kernel.to(1100), "opt", "--vulkan", "in.mlir").refused(t, `^in\.mlir:1027:1: error: .*more than 1023 deep`)
+}
+
 func TestOversizedManifestsAreRefused(t *testing.T) {
 	bomb := "version: 1\nsteps:\n  - &a0 {nest: any, steps: [cse]}\n"
 	for i := range 40 {

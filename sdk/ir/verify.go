@@ -14,7 +14,7 @@ func verifyWith(root *Op, symbols *Symbols) error {
 	v := spareVerifiers.Get().(*verifier)
 	v.root, v.symbols = root, symbols
 	err := v.verify(root)
-	v.root, v.symbols, v.dominance, v.symbolUsers = nil, nil, nil, nil
+	v.root, v.symbols, v.dominance, v.symbolUsers, v.depths = nil, nil, nil, nil, nil
 	spareVerifiers.Put(v)
 	return err
 }
@@ -26,6 +26,10 @@ type verifier struct {
 	// symbolUsers are the ops seen so far that await a check by the symbol table around them.
 	symbolUsers []*Op
 	passed      [256]signature
+	// open lists the ops whose regions are being verified, from the root. Deep down,
+	// depths remembers where in that list the ops of a region are.
+	open   []*Op
+	depths map[*Region]int
 }
 
 func (v *verifier) verify(op *Op) error {
@@ -42,7 +46,9 @@ func (v *verifier) verify(op *Op) error {
 	outside := len(v.symbolUsers)
 	err := v.verifyAlone(op)
 	if err == nil {
+		v.open = append(v.open, op)
 		err = v.verifyRegions(op)
+		v.open = v.open[:len(v.open)-1]
 	}
 	if err == nil && op.def.VerifyRegions != nil {
 		err = op.Locate(op.def.VerifyRegions(op))
@@ -174,7 +180,7 @@ func (v *verifier) verifyUse(op *Op, i int, value *Value) error {
 	if home == nil || home.region == nil {
 		return op.Errorf("uses a value that no longer exists as operand #%d", i)
 	}
-	user := op
+	user := v.shortcut(op, home.region)
 	for user.block.region != home.region {
 		parent := user.Parent()
 		if parent.Has(Isolated) {
@@ -200,6 +206,28 @@ func (v *verifier) verifyUse(op *Op, i int, value *Value) error {
 		return notDominated(op, i)
 	}
 	return nil
+}
+
+// shortcut returns the op around this one that is in a region, if to find it parent by parent would take long. Otherwise it returns op.
+func (v *verifier) shortcut(op *Op, region *Region) *Op {
+	const shallow = 64
+	if len(v.open) < shallow || op.block.region == region {
+		return op
+	}
+	depth := v.depths[region]
+	if depth == 0 || depth >= len(v.open) || v.open[depth].block.region != region {
+		for depth = len(v.open) - 1; depth > 0 && v.open[depth].block.region != region; {
+			depth--
+		}
+		if depth == 0 {
+			return op
+		}
+		if v.depths == nil {
+			v.depths = map[*Region]int{}
+		}
+		v.depths[region] = depth
+	}
+	return v.open[depth]
 }
 
 func notDominated(op *Op, i int) error {

@@ -4,11 +4,9 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
-
-// maxConstructDepth is how deeply SPIR-V lets selections and loops nest.
-const maxConstructDepth = 1023
 
 // A construct is a selection or a loop whose blocks are still among its function's.
 type construct struct {
@@ -43,8 +41,8 @@ func (f *flow) structure() {
 		for inner := range op.Children() {
 			depths[op] = max(depths[op], depths[inner]+1)
 		}
-		if depths[op] > maxConstructDepth {
-			f.failf("nests selections and loops more than %d deep", maxConstructDepth)
+		if depths[op] > spec.MaxNesting {
+			f.failf("nests selections and loops more than %d deep", spec.MaxNesting)
 		}
 	}
 	entry := f.region.Entry()

@@ -132,3 +132,6 @@ func (op Opcode) String() string {
 
 // Instructions lists the core instructions by opcode. The caller must not change them.
 func Instructions() []Instruction { return instructions[:] }
+
+// MaxNesting is how deeply the specification lets structured control flow nest.
+const MaxNesting = 1023

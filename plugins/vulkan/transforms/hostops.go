@@ -52,6 +52,9 @@ func (t *tracker) lowerRemains() error {
 			e.Op(memref.Copy, op.Named("src"), op.Named("dst"))
 			eraseAsync(op)
 		case gpu.Memset:
+			if value := op.Named("value").Type(); value != op.Named("dst").Type().Elem() {
+				return op.Errorf("must be given one element, not a %v", value)
+			}
 			e.eachElement(op.Named("dst"), func(e emitter, at []*ir.Value) { memref.NewStore(e.Builder, op.Named("value"), op.Named("dst"), at...) })
 			eraseAsync(op)
 		case gpu.Wait, gpu.HostRegister, gpu.HostUnregister, gpu.SetDefaultDevice:

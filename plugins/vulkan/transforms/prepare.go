@@ -89,6 +89,10 @@ func (p *preparer) prepare(kernel *ir.Op) error {
 	if !kernel.Is(gpu.Func) {
 		return kernel.Errorf("is launched as a kernel, and must be a gpu.func to run on Vulkan")
 	}
+	// Refused here, as the passes to come take time for each level around each op.
+	if op := nestedPast(kernel, spec.MaxNesting); op != nil {
+		return op.Errorf("is nested more than %d deep in a kernel, which SPIR-V does not allow", spec.MaxNesting)
+	}
 	launches := p.launches[kernel]
 	kernel.SetAttr("arg_attrs", nil)
 	if err := fixSizes(kernel, launches); err != nil {
@@ -114,6 +118,19 @@ func (p *preparer) prepare(kernel *ir.Op) error {
 	added := map[*ir.Attr]*ir.Value{}
 	for _, op := range slices.Collect(kernel.Walk()) {
 		p.resolve(kernel, op, added)
+	}
+	return nil
+}
+
+// nestedPast returns the first op that has more than some ops between it and parent, or nil.
+func nestedPast(parent *ir.Op, levels int) *ir.Op {
+	for op := range parent.Children() {
+		if levels < 0 {
+			return op
+		}
+		if deep := nestedPast(op, levels-1); deep != nil {
+			return deep
+		}
 	}
 	return nil
 }

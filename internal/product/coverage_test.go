@@ -97,7 +97,7 @@ func TestEveryPassIsTested(t *testing.T) {
 	}
 
 	h := newHost(t)
-	plan, err := h.Plan("vulkan", nil)
+	plan, err := h.Plan("vulkan", map[string]string{"cpu": "true"}) // as those tests run on lavapipe
 	if err != nil {
 		t.Fatal(err)
 	}

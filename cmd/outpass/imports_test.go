@@ -19,7 +19,7 @@ func under(path string, roots ...string) bool {
 func forbidden(from, to string) string {
 	isPlugin := under(from, "plugins") && from != "plugins"
 	switch {
-	case under(from, "sdk", "internal") && under(to, "host", "plugins", "pipelines", "cmd"):
+	case under(from, "sdk", "internal/rpc", "internal/gcpolicy") && under(to, "host", "plugins", "pipelines", "cmd", "internal/bench", "internal/docgen"):
 		return "the SDK imports neither the host nor a plugin"
 	case under(from, "host") && under(to, "plugins", "pipelines", "cmd"):
 		return "the host imports no plugin"

@@ -63,6 +63,16 @@ func (in instruction) ids() []uint32 {
 	return ids
 }
 
+// result returns the ID that an instruction defines, or 0.
+func (in instruction) result() uint32 {
+	if described := in.opcode().Instruction(); described != nil {
+		if i := strings.IndexByte(string(described.Layout), spec.Result); i >= 0 {
+			return in.word(1 + i)
+		}
+	}
+	return 0
+}
+
 // Module is a SPIR-V binary.
 type Module struct {
 	Version      device.Version
@@ -180,6 +190,8 @@ type Kernel struct {
 	PushConstantBytes, WorkgroupBytes uint64
 
 	function uint32
+	// used holds the functions and the variables that the kernel reaches.
+	used map[uint32]bool
 }
 
 // Buffer is a storage buffer, which several variables of different types may share.
@@ -194,7 +206,7 @@ type Buffer struct {
 
 // Kernel describes the entry point of that name.
 func (m *Module) Kernel(name string) (*Kernel, error) {
-	k := &Kernel{Module: m, Name: name}
+	k := &Kernel{Module: m, Name: name, used: map[uint32]bool{}}
 	// written has a key for each variable in use.
 	written := map[*variable]bool{}
 	for _, in := range m.instructions {
@@ -215,9 +227,10 @@ func (m *Module) Kernel(name string) (*Kernel, error) {
 	if m.functions[k.function] == nil {
 		return nil, fmt.Errorf("the SPIR-V binary has no compute entry point named %q", name)
 	}
-	m.findUses(k.function, written, map[uint32]bool{})
+	m.findUses(k.function, written, k.used)
 	delete(written, nil)
 	for v, writes := range written {
+		k.used[v.id] = true
 		switch {
 		case v.class == spec.StorageClassPushConstant:
 			k.PushConstantBytes = device.RoundUp(v.bytes, 4)

@@ -11,7 +11,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/device"
 )
 
-// twoKernels has one entry point that copies between buffers through a call, and one that touches nothing.
+// twoKernels has one entry point that copies between buffers through a call, and one that touches only workgroup memory.
 const twoKernels = `
 OpCapability Shader
 OpCapability Int64
@@ -20,6 +20,8 @@ OpEntryPoint GLCompute %copy "copy"
 OpEntryPoint GLCompute %idle "idle"
 OpExecutionMode %copy LocalSize 1 1 1
 OpExecutionMode %idle LocalSize 4 1 1
+OpName %slot "slot"
+OpDecorate %stale RelaxedPrecision
 OpDecorate %block Block
 OpMemberDecorate %block 0 Offset 0
 OpDecorate %to DescriptorSet 1
@@ -33,6 +35,8 @@ OpDecorate %from Binding 3
 %block = OpTypeStruct %int
 %buffer = OpTypePointer StorageBuffer %block
 %pointer = OpTypePointer StorageBuffer %int
+%shared = OpTypePointer Workgroup %int
+%slot = OpVariable %shared Workgroup
 %to = OpVariable %buffer StorageBuffer
 %from = OpVariable %buffer StorageBuffer
 %move = OpFunction %void None %procedure
@@ -50,6 +54,7 @@ OpReturn
 OpFunctionEnd
 %idle = OpFunction %void None %procedure
 %4 = OpLabel
+%stale = OpLoad %int %slot
 OpReturn
 OpFunctionEnd
 `
@@ -88,7 +93,8 @@ func TestKernels(t *testing.T) {
 	code, _ := binary.Append(nil, binary.LittleEndian, s.Code)
 	tool(t, string(code), "spirv-val", "--target-env", "vulkan1.1", "-")
 	text := string(tool(t, string(code), "spirv-dis", "-"))
-	if strings.Count(text, "Aliased") != 2 || !strings.Contains(text, "LocalSize 5 6 7") || !strings.Contains(text, "LocalSize 4 1 1") ||
+	if strings.Count(text, "Aliased") != 2 || !strings.Contains(text, "LocalSize 5 6 7") ||
+		strings.Contains(text, "LocalSize 4 1 1") || strings.Contains(text, "OpVariable %_ptr_Workgroup") ||
 		!slices.Equal(s.Slots, []device.Slot{{Set: 0, Binding: 3}, {Set: 1, Binding: 0}}) {
 		t.Errorf("the slots are %v, in\n%s", s.Slots, text)
 	}

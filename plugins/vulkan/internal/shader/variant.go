@@ -43,7 +43,7 @@ func (k *Kernel) Specialize(v Variant) device.Shader {
 		s.Slots = append(s.Slots, b.Slot)
 	}
 	decorations := k.decorations(v.Aliased)
-	for _, in := range m.instructions {
+	for _, in := range k.alone() {
 		switch op := in.opcode(); {
 		case op == spec.OpExecutionMode && in.word(1) == k.function && spec.ExecutionMode(in.word(2)) == spec.ExecutionModeLocalSize:
 			size := v.WorkgroupSize
@@ -54,6 +54,36 @@ func (k *Kernel) Specialize(v Variant) device.Shader {
 		s.Code = append(s.Code, in...)
 	}
 	return s
+}
+
+// alone returns the module without the code and the workgroup memory of its other kernels.
+// NVIDIA's driver 580 reserves all of a module's workgroup memory, so that fewer workgroups run at once.
+func (k *Kernel) alone() (kept []instruction) {
+	m, dropped := k.Module, map[uint32]bool{}
+	for id, v := range m.variables {
+		dropped[id] = v.class == spec.StorageClassWorkgroup && !k.used[id]
+	}
+	for id, body := range m.functions {
+		for _, in := range body {
+			dropped[in.result()] = !k.used[id]
+		}
+	}
+	skipping := false
+	for _, in := range m.instructions {
+		var subject uint32
+		switch in.opcode() {
+		case spec.OpName, spec.OpDecorate, spec.OpDecorateId, spec.OpDecorateString, spec.OpExecutionMode, spec.OpExecutionModeId:
+			subject = in.word(1)
+		case spec.OpEntryPoint, spec.OpVariable:
+			subject = in.word(2)
+		case spec.OpFunction:
+			skipping = dropped[in.result()]
+		}
+		if !skipping && (subject == 0 || !dropped[subject]) {
+			kept = append(kept, in)
+		}
+	}
+	return kept
 }
 
 // decorations marks the variables that may alias. It claims nothing about the others: with NonWritable

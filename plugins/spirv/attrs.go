@@ -23,6 +23,9 @@ const (
 	StoreCacheControlName = "spirv.cache_control_store_intel"
 )
 
+// UnrollHint is a unit attribute of an scf.for that is to become a loop with the control Unroll.
+const UnrollHint = "unroll"
+
 // DecorationKey is the key under which a function's argument carries a #spirv.decoration.
 const DecorationKey = "spirv.decoration"
 

@@ -92,6 +92,9 @@ func convertFor(e emitter, op *ir.Op) error {
 	results.store(e, inits) // for a loop that runs no time
 
 	loop, entry, merge := spirv.NewLoop(e.Builder)
+	if op.Attr(spirv.UnrollHint) != nil {
+		loop.SetAttr("loop_control", spirv.EnumAttr(spec.LoopControlUnroll))
+	}
 	header := e.startBlock(merge, append([]*ir.Type{lower.typ()}, types...)...)
 	e.branch(entry, header, append([]*ir.Value{lower.v}, inits...)...)
 	induction := e.num(header.Arg(0))

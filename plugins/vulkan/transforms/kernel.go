@@ -32,6 +32,8 @@ type kernel struct {
 	pending    []func()
 	accesses   []*access
 	alignments alignments
+	// multiples hold for every launch.
+	multiples []multiple
 	// pieces holds the loads that a value was put together from.
 	pieces map[*ir.Value][]*ir.Value
 
@@ -99,6 +101,11 @@ func (k *kernel) layoutParameter(argument, field int, isSize bool) *ir.Value {
 		// This tells vulkan-size-indices that it is not negative.
 		word = e.with(arith.AndI, word, 1<<31-1)
 	}
+	for _, m := range k.multiples {
+		if m.argument == argument && m.field == field {
+			word = e.with(arith.AndI, word, -m.of)
+		}
+	}
 	return e.resize(word, ir.Index)
 }
 
@@ -122,6 +129,9 @@ const maxElements = 4096
 
 // flatten does all the lowering inside the kernel.
 func (k *kernel) flatten() error {
+	if !k.onCPU {
+		hintUnrolling(k.function)
+	}
 	var old, prints []*ir.Op
 	for op := range k.function.Walk() {
 		for _, t := range append(op.OperandTypes(), op.ResultTypes()...) {

@@ -30,8 +30,10 @@ func lowerABI(_ *pass.Context, module *ir.Op) error {
 	// Simplifying may have erased the last launch of a kernel since the kernels were prepared.
 	p.eraseUnlaunched(gpu.IsKernel)
 	var table []abi.Kernel
+	assumed := p.addTwins()
 	for i, function := range p.kernels {
 		k := newKernel(function)
+		k.multiples = assumed[function]
 		if err := k.flatten(); err != nil {
 			return err
 		}

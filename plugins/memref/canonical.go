@@ -75,10 +75,7 @@ func inlineAllocaScope(b *ir.Builder, op *ir.Op) bool {
 	if allocates && (!op.Parent().Has(ir.AllocationScope) || !runsLast(op)) {
 		return false
 	}
-	last := op.Body().Last()
-	b.InlineBlock(op.Body())
-	b.Replace(op, last.Operands()...)
-	b.Erase(last)
+	b.Replace(op, b.InlineBody(op.Body())...)
 	return true
 }
 

@@ -3,6 +3,7 @@ package memref
 import (
 	"slices"
 
+	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -45,18 +46,13 @@ func foldCopy(op *ir.Op) (folded []ir.Folded) {
 	return folded
 }
 
-func withSource(op *ir.Op, source *ir.Value) []ir.Folded {
-	op.SetOperand(0, source)
-	return ir.InPlace()
-}
-
 func foldCast(op *ir.Op) []ir.Folded {
 	source := op.Operand(0)
 	if source.Type() == op.Type() {
 		return ir.FoldTo(source)
 	}
 	if inner := source.DefinedBy(Cast); inner != nil && inner.Operand(0).Type().IsRanked() && canCast(inner.Operand(0).Type(), op.Type()) {
-		return withSource(op, inner.Operand(0))
+		return dialect.WithSource(op, inner.Operand(0))
 	}
 	return nil
 }
@@ -64,7 +60,7 @@ func foldCast(op *ir.Op) []ir.Folded {
 func foldMemorySpaceCast(op *ir.Op) []ir.Folded {
 	source := op.Operand(0)
 	if inner := source.DefinedBy(MemorySpaceCast); inner != nil {
-		return withSource(op, inner.Operand(0))
+		return dialect.WithSource(op, inner.Operand(0))
 	}
 	if source.Type() == op.Type() {
 		return ir.FoldTo(source)
@@ -124,7 +120,7 @@ func foldSubView(op *ir.Op) []ir.Folded {
 func foldReinterpretCast(op *ir.Op) []ir.Folded {
 	source, t := op.Operand(0), op.Type()
 	if inner := source.Op(); inner.Is(ReinterpretCast) || inner.Is(Cast) || inner.Is(SubView) && allAre(SliceOf(inner).Offsets, 0) {
-		return withSource(op, inner.Operand(0))
+		return dialect.WithSource(op, inner.Operand(0))
 	}
 	if source.Type() == t && t.HasStaticShape() && offsetOf(t) == 0 && layoutSymbols(t.Layout()) == 0 {
 		return ir.FoldTo(source)
@@ -146,7 +142,7 @@ func foldTranspose(op *ir.Op) []ir.Folded {
 		exprs[i] = inner.Attr(Permutation).Expr(e.Position())
 	}
 	op.SetAttr(Permutation, ir.AffineMap(len(exprs), 0, exprs...))
-	return withSource(op, inner.Operand(0))
+	return dialect.WithSource(op, inner.Operand(0))
 }
 
 func foldView(op *ir.Op) []ir.Folded {

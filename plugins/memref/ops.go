@@ -14,10 +14,8 @@ var Dialect = &ir.Dialect{Name: "memref", Summary: "Buffers, and views of them."
 	Ops: func() []ir.OpDef { return slices.Concat(storageOps(), accessOps(), viewOps(), queryOps()) }}
 
 func alignmentAttr() ir.AttrDef {
-	return dialect.OptionalAttr(Alignment, dialect.AttrWhere(dialect.I64Attr, "an i64 that is a power of two", isPowerOfTwo))
+	return dialect.OptionalAttr(Alignment, dialect.PowerOfTwo(dialect.I64Attr))
 }
-
-func isPowerOfTwo(a *ir.Attr) bool { return a.Int() > 0 && a.Int()&(a.Int()-1) == 0 }
 
 // AccessAttrs declares the hints that a load or a store may carry.
 func AccessAttrs() []ir.AttrDef {
@@ -237,7 +235,7 @@ func viewOps() []ir.OpDef {
 	}, {
 		Name: AssumeAlignment, Summary: "Promises that a memref's address is a multiple of a power of two.",
 		Operands: dialect.Values(dialect.One("memref", dialect.MemRef)), Results: dialect.Values(dialect.SameAs("result", "memref")),
-		Attrs:  dialect.Attrs(dialect.Attr(Alignment, dialect.AttrWhere(dialect.I32Attr, "an i32 that is a power of two", isPowerOfTwo))),
+		Attrs:  dialect.Attrs(dialect.Attr(Alignment, dialect.PowerOfTwo(dialect.I32Attr))),
 		Traits: ir.Pure, Format: "$memref ',' $alignment attr-dict ':' type($memref)",
 		ResultName: dialect.Named("assume_align"), Fold: foldAssumeAlignment,
 	}, {

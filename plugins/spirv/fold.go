@@ -36,11 +36,11 @@ func foldByOne(op *ir.Op) []ir.Folded  { return scalar.Identity(scalar.Int.IsOne
 
 func (m member) likeAnd() member {
 	return m.commutative().computes(scalar.Binary(scalar.Int.And),
-		idempotent, scalar.Identity(scalar.Int.IsAllOnes), scalar.Absorbing(scalar.Int.IsZero), maskOfExtended)
+		dialect.Idempotent, scalar.Identity(scalar.Int.IsAllOnes), scalar.Absorbing(scalar.Int.IsZero), maskOfExtended)
 }
 
 func (m member) likeOr() member {
-	return m.commutative().computes(scalar.Binary(scalar.Int.Or), idempotent, foldByZero, scalar.Absorbing(scalar.Int.IsAllOnes))
+	return m.commutative().computes(scalar.Binary(scalar.Int.Or), dialect.Idempotent, foldByZero, scalar.Absorbing(scalar.Int.IsAllOnes))
 }
 
 func (m member) likeXor() member {
@@ -55,14 +55,6 @@ func ofSelf(n int64) dialect.Fold {
 		}
 		return foldToAll(op, n)
 	}
-}
-
-// idempotent folds x op x to x.
-func idempotent(op *ir.Op) []ir.Folded {
-	if op.Operand(0) != op.Operand(1) {
-		return nil
-	}
-	return ir.FoldTo(op.Operand(0))
 }
 
 // undoes folds an op that is applied twice.
@@ -125,13 +117,6 @@ const (
 func (m member) compares(compare func(x, y scalar.Int) int, holds ordering) member {
 	truth := func(sign int) int64 { return int64(holds >> (sign + 1) & 1) }
 	return m.computes(scalar.Binary(func(x, y scalar.Int) scalar.Int { return scalar.FromBool(truth(compare(x, y)) != 0) }), ofSelf(truth(0)))
-}
-
-func pick(condition, x, y scalar.Int) (picked, _ scalar.Int, _ scalar.Status) {
-	if condition.IsZero() {
-		return y, scalar.Int{}, scalar.OK
-	}
-	return x, scalar.Int{}, scalar.OK
 }
 
 func foldSelect(op *ir.Op) []ir.Folded {

@@ -206,7 +206,7 @@ func logicalOps(t *table) {
 		Results:  dialect.Values(dialect.One("result", scalarsOrPointer)),
 		Traits:   ir.Pure, Format: "operands attr-dict ':' type($condition) ',' type($result)",
 		Verify: verifySelect, Fold: foldSelect,
-		Interfaces: []ir.Interface{ownNeeds(selectNeeds), scalar.Plain(pick)},
+		Interfaces: []ir.Interface{ownNeeds(selectNeeds), scalar.Plain(scalar.Select)},
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func alignmentAttr(name string) ir.AttrDef {
-	return dialect.OptionalAttr(name, dialect.AttrWhere(dialect.I32Attr, "an i32 that is a power of two", func(a *ir.Attr) bool { return isPowerOfTwo(a.Int()) }))
+	return dialect.OptionalAttr(name, dialect.PowerOfTwo(dialect.I32Attr))
 }
 
 func memoryOps(t *table) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -54,7 +55,7 @@ type element struct {
 	otherwise []*element
 }
 
-// A compiler turns a format into elements. It fails by panicking with a formatError.
+// A compiler turns a format into elements. It fails by calling failFormat.
 type compiler struct {
 	rest       string
 	variable   func(name string) *element // $name, or a word such as "operands"; nil if unknown
@@ -62,22 +63,13 @@ type compiler struct {
 	anchor     **element // of the group being read
 }
 
-type formatError struct{ error }
-
-func failFormat(format string, args ...any) { panic(formatError{fmt.Errorf(format, args...)}) }
+func failFormat(format string, args ...any) { abort.With(fmt.Errorf(format, args...)) }
 
 // compileFormat runs a compilation, and returns the fault that it found in the format.
-func compileFormat(owner string, compile func()) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case formatError:
-			err = fmt.Errorf("the format of '%s' is wrong: %w", owner, cause.error)
-		default:
-			panic(cause)
-		}
-	}()
-	compile()
+func compileFormat(owner string, compile func()) error {
+	if err := abort.Catch(compile); err != nil {
+		return fmt.Errorf("the format of '%s' is wrong: %w", owner, err)
+	}
 	return nil
 }
 

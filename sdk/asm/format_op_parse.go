@@ -3,6 +3,7 @@ package asm
 import (
 	"slices"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -312,7 +313,7 @@ func (r opReader) inferResults() {
 	draft := ir.NewOp(r.op.Def, r.op.Loc, props, r.op.Operands, nil)
 	types, err := r.op.Def.InferTypes(draft)
 	if err != nil {
-		panic(failure{ir.Diagnostics(draft.Locate(err))[0]})
+		abort.With(ir.Diagnostics(draft.Locate(err))[0])
 	}
 	draft.Erase()
 	r.op.AddResults(types...)

@@ -9,7 +9,7 @@ import (
 func FunctionSyntax() *OpSyntax { return &OpSyntax{Parse: parseFunction, Print: printFunction} }
 
 func parseFunction(p *Parser, s *OpState) {
-	p.Visibility(s)
+	p.visibility(s)
 	s.SetAttr(ir.SymName, ir.StringAttr(p.SymbolName()))
 	sig := p.Signature(false)
 	at, before := p.Pos(), len(s.Attrs)
@@ -32,22 +32,22 @@ func parseFunction(p *Parser, s *OpState) {
 
 func printFunction(p *Printer, fn *ir.Op) {
 	t := dialect.Signature(fn)
-	p.Text(" ").Visibility(fn).SymbolName(fn.SymbolName()).Signature(fn, t.Inputs(), t.Results(), false)
+	p.Text(" ").visibility(fn).SymbolName(fn.SymbolName()).Signature(fn, t.Inputs(), t.Results(), false)
 	p.AttrDictWithKeyword(fn, ir.SymName, ir.SymVisibility, dialect.FunctionType, dialect.ArgAttrs, dialect.ResAttrs)
 	if body := fn.Region(0); !body.IsEmpty() {
 		p.Text(" ").Region(body, HideEntryArgs)
 	}
 }
 
-// Visibility reads public, private or nested into an op's attributes, if one comes next.
-func (p *Parser) Visibility(s *OpState) {
+// visibility reads public, private or nested into an op's attributes, if one comes next.
+func (p *Parser) visibility(s *OpState) {
 	if p.At("private") || p.At("public") || p.At("nested") {
 		s.SetAttr(ir.SymVisibility, ir.StringAttr(p.Keyword()))
 	}
 }
 
-// Visibility writes that of a symbol and a space, if it states one.
-func (p *Printer) Visibility(op *ir.Op) *Printer {
+// visibility writes that of a symbol and a space, if it states one.
+func (p *Printer) visibility(op *ir.Op) *Printer {
 	if a := op.Attr(ir.SymVisibility); a != nil {
 		p.Text(a.Text()).Text(" ")
 	}

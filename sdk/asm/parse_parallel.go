@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -50,7 +51,7 @@ func (p *Parser) readPieces(block *ir.Block, size int) bool {
 		default:
 			worker = &Parser{source: p.source, text: p.text, depth: p.depth, defaultDialect: p.defaultDialect, speculative: true}
 		}
-		if err := catch(func() { worker.readPiece(&pieces[i]) }); err != nil || pieces[i].stop != pieces[i].end {
+		if err := abort.Catch(func() { worker.readPiece(&pieces[i]) }); err != nil || pieces[i].stop != pieces[i].end {
 			return errCutShort
 		}
 		idle <- worker

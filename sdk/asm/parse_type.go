@@ -103,7 +103,7 @@ func (p *Parser) compositeType() (t *ir.Type) {
 	}
 	at, word := p.Pos(), p.Keyword()
 	if word == "tuple" {
-		return ir.Tuple(p.TypesIn("<", ">")...)
+		return ir.Tuple(p.typesIn("<", ">")...)
 	}
 	p.expect('<')
 	switch word {
@@ -291,8 +291,8 @@ func (p *Parser) appendResultTypes(list []*ir.Type) []*ir.Type {
 // Types reads one or more types with commas between them.
 func (p *Parser) Types() []*ir.Type { return p.appendTypes(nil) }
 
-// TypesIn reads any number of types between two brackets.
-func (p *Parser) TypesIn(open, close string) (types []*ir.Type) {
+// typesIn reads any number of types between two brackets.
+func (p *Parser) typesIn(open, close string) (types []*ir.Type) {
 	p.List(open, close, func() { types = append(types, p.Type()) })
 	return types
 }

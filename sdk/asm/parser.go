@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -81,7 +82,7 @@ func (p *Parser) Context() *ir.Context { return p.context }
 func Parse(c *ir.Context, text string, options ParseOptions) (*ir.Op, error) {
 	var top *ir.Block
 	var resources Resources
-	if err := catch(func() { top = newParser(c, text, options).file(&resources) }); err != nil {
+	if err := abort.Catch(func() { top = newParser(c, text, options).file(&resources) }); err != nil {
 		return nil, err
 	}
 	return Root(c, top, &resources, options)
@@ -99,7 +100,7 @@ func ParseAttr(c *ir.Context, text string) (*ir.Attr, error) {
 
 func parseAll[T any](c *ir.Context, text string, read func(*Parser) *T) (result *T, err error) {
 	p := newParser(c, text, ParseOptions{Name: "-"})
-	err = catch(func() {
+	err = abort.Catch(func() {
 		term := read(p)
 		if p.pos < len(p.text) {
 			p.unexpected("the end of the input")

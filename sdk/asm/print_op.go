@@ -197,6 +197,15 @@ const (
 	ShowEmptyBlock                         // by its label, so that it is read back
 )
 
+// YieldingStyle is the style of a region that yields an op's results, and whose arguments are
+// written elsewhere. It hides the terminator if the op has no results.
+func YieldingStyle(op *ir.Op) RegionStyle {
+	if op.NumResults() == 0 {
+		return HideEntryArgs | HideTerminator
+	}
+	return HideEntryArgs
+}
+
 // Region writes a region, with no space in front.
 func (p *Printer) Region(r *ir.Region, style RegionStyle) *Printer {
 	if p.holes != nil {

@@ -1,6 +1,9 @@
 package asm
 
-import "github.com/outpass-dev/outpass/sdk/ir"
+import (
+	"github.com/outpass-dev/outpass/sdk/abort"
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
 
 // This file lets the syntax hooks of a plugin run in its process while the host reads or writes the file.
 // The plugin protocol is built on it; a dialect needs none of it.
@@ -17,7 +20,7 @@ type Relay interface {
 func ParseRelayed(c *ir.Context, text string, relay Relay, read func(*Parser)) error {
 	p := newParser(c, text, ParseOptions{})
 	p.relay = relay
-	return catch(func() { read(p) })
+	return abort.Catch(func() { read(p) })
 }
 
 // relays reports whether the term that comes next, after its sigil, is for the relay to read.

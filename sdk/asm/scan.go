@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -108,34 +109,16 @@ func (p *Parser) Loc(at Pos) ir.Loc {
 	return ir.FileLoc(p.fileName, p.cursor.line, int(at)-p.cursor.lineStart+1)
 }
 
-// A failure unwinds the parser to its entry point.
-type failure struct{ *ir.Diagnostic }
-
-// catch runs a part of a parse, and returns the failure that ended it.
-func catch(parse func()) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case failure:
-			err = cause.Diagnostic
-		default:
-			panic(cause)
-		}
-	}()
-	parse()
-	return nil
-}
-
 // FailAt ends the parse with an error, formatted by [ir.Context.Sprintf].
 func (p *Parser) FailAt(at Pos, format string, args ...any) {
-	panic(failure{p.context.Errorf(p.Loc(at), format, args...)})
+	abort.With(p.context.Errorf(p.Loc(at), format, args...))
 }
 
 // Failf is [Parser.FailAt] for the next token.
 func (p *Parser) Failf(format string, args ...any) { p.FailAt(p.Pos(), format, args...) }
 
 func (p *Parser) failWithNote(at Pos, message string, noteAt Pos, note string) {
-	panic(failure{(&ir.Diagnostic{Loc: p.Loc(at), Message: message}).WithNote(p.Loc(noteAt), note)})
+	abort.With((&ir.Diagnostic{Loc: p.Loc(at), Message: message}).WithNote(p.Loc(noteAt), note))
 }
 
 func (p *Parser) check(at Pos, err error) {

@@ -5,30 +5,15 @@ import (
 	"fmt"
 	"math/bits"
 	"strings"
+
+	"github.com/outpass-dev/outpass/sdk/abort"
 )
 
 // A varint's first byte tells its length: one more than its trailing zero bits.
 
-// A fault unwinds a reader or a writer to its entry point.
-type fault struct{ error }
-
-func fail(format string, args ...any) { panic(fault{fmt.Errorf(format, args...)}) }
+func fail(format string, args ...any) { abort.With(fmt.Errorf(format, args...)) }
 
 func corrupt(format string, args ...any) { fail("this bytecode is corrupt: "+format, args...) }
-
-func catch(work func()) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case fault:
-			err = cause.error
-		default:
-			panic(cause)
-		}
-	}()
-	work()
-	return nil
-}
 
 // A cursor reads a part of a file. Its data runs from the file's start, as alignment counts from there.
 type cursor struct {

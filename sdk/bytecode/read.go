@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -38,7 +39,7 @@ type opName struct {
 func Read(c *ir.Context, data string, options asm.ParseOptions) (*ir.Op, error) {
 	r := reader{context: c, unclaimed: uint64(len(data)), knownProps: map[propsKey]*ir.Attr{}}
 	var top *ir.Block
-	if err := catch(func() { top = r.file(&cursor{data: data}) }); err != nil {
+	if err := abort.Catch(func() { top = r.file(&cursor{data: data}) }); err != nil {
 		return nil, &ir.Diagnostic{Loc: ir.FileLoc(ir.StringAttr(options.Name), 0, 0), Message: err.Error()}
 	}
 	return asm.Root(c, top, &r.resources, options)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -53,7 +54,7 @@ type writer struct {
 func Write(out io.Writer, root *ir.Op) error {
 	w := writer{context: root.Context(), propsIndex: map[propsUse]int{}, blocks: map[*ir.Block]int{}}
 	var file buffer
-	err := catch(func() {
+	err := abort.Catch(func() {
 		if root.NumResults()+root.NumOperands() > 0 {
 			fail("bytecode cannot hold an outermost op with operands or results")
 		}

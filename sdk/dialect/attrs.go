@@ -93,3 +93,10 @@ func EnumValue(a *ir.Attr) uint64 {
 	}
 	return 0
 }
+
+// PowerOfTwo narrows a rule for integers, such as [I32Attr], to the positive powers of two.
+func PowerOfTwo(base *ir.AttrRule) *ir.AttrRule {
+	return AttrWhere(base, base.Summary+" that is a power of two", func(a *ir.Attr) bool {
+		return a.Int() > 0 && a.Int()&(a.Int()-1) == 0
+	})
+}

@@ -22,3 +22,17 @@ func Patterns(patterns ...ir.Pattern) []ir.Pattern { return patterns }
 
 // ResultsNamedAsDeclared is the ResultName hook of an op whose results are printed under their declared names.
 func ResultsNamedAsDeclared(op *ir.Op, i int) string { return op.Def().Results[i].Name }
+
+// Idempotent is the fold of an op that gives x when both its operands are x.
+func Idempotent(op *ir.Op) []ir.Folded {
+	if op.Operand(0) != op.Operand(1) {
+		return nil
+	}
+	return ir.FoldTo(op.Operand(0))
+}
+
+// WithSource ends a fold by giving an op another first operand.
+func WithSource(op *ir.Op, source *ir.Value) []ir.Folded {
+	op.SetOperand(0, source)
+	return ir.InPlace()
+}

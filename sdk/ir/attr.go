@@ -3,7 +3,6 @@ package ir
 import (
 	"math/big"
 	"math/rand/v2"
-	"slices"
 )
 
 // Attr is an interned, immutable attribute. Compare attributes with ==.
@@ -276,11 +275,4 @@ func (a *Attr) Param(i int) *Attr {
 		return nil
 	}
 	return a.attrs[i]
-}
-
-// WithParam returns a dialect attribute with parameter i replaced.
-func (a *Attr) WithParam(i int, value *Attr) *Attr {
-	params := slices.Clone(a.attrs)
-	params[i] = value
-	return newAttr(a.kind, a.num, a.text, a.typ, params)
 }

@@ -183,6 +183,15 @@ func (b *Builder) InlineBlock(block *Block, args ...*Value) {
 	block.Erase()
 }
 
+// InlineBody is [Builder.InlineBlock] that drops the block's terminator, and returns the operands that it had.
+func (b *Builder) InlineBody(block *Block, args ...*Value) []*Value {
+	terminator := block.Last()
+	b.InlineBlock(block, args...)
+	values := terminator.Operands()
+	b.Erase(terminator)
+	return values
+}
+
 // Changed tells the listener that an op was changed directly.
 func (b *Builder) Changed(op *Op) {
 	if b.Listener != nil {

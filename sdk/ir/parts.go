@@ -83,7 +83,7 @@ func isType(t *Type) bool         { return t.Kind().IsType() }
 func isAttr(a *Attr) bool         { return a.Kind().IsAttr() }
 func isOptionalAttr(a *Attr) bool { return a == nil || isAttr(a) }
 func isLoc(a *Attr) bool          { return a.Kind().IsLoc() }
-func isExpr(a *Attr) bool         { return a.Kind().IsAffineExpr() }
+func isExpr(a *Attr) bool         { return a.Kind().isAffineExpr() }
 func isString(a *Attr) bool       { return a.Kind() == StringAttrKind }
 func isSize(n int64) bool         { return n >= 0 || n == Dynamic }
 
@@ -98,9 +98,9 @@ func (p *Parts) wellFormed() bool {
 		return p.wellFormedType()
 	case p.Kind.IsLoc():
 		return p.wellFormedLoc()
-	case p.Kind.IsAffineExpr() && p.Kind <= AffineCeilDivKind:
+	case p.Kind.isAffineExpr() && p.Kind <= AffineCeilDivKind:
 		return p.uses(hasAttrs) && p.holds(2, isExpr)
-	case p.Kind.IsAffineExpr():
+	case p.Kind.isAffineExpr():
 		return p.uses(hasNum) && (p.Kind == AffineConstantKind || p.Num >= 0)
 	}
 	return p.wellFormedAttr()

@@ -91,8 +91,8 @@ func (k Kind) IsAttr() bool { return k >= UnitAttrKind && k <= DialectAttrKind |
 // IsLoc reports whether k is a kind of location.
 func (k Kind) IsLoc() bool { return k >= UnknownLocKind && k <= FusedLocKind }
 
-// IsAffineExpr reports whether k is a kind of affine expression.
-func (k Kind) IsAffineExpr() bool { return k >= AffineAddKind && k <= AffineSymbolKind }
+// isAffineExpr reports whether k is a kind of affine expression.
+func (k Kind) isAffineExpr() bool { return k >= AffineAddKind && k <= AffineSymbolKind }
 
 // term is the one representation of types, attributes and affine expressions,
 // so that interning, encoding and replacement are each written once.

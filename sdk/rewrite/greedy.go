@@ -77,7 +77,7 @@ func (d *driver) sweep() error {
 			return err
 		}
 		if !d.KeepRegions && d.sawBranches {
-			changed = SimplifyRegions(d.root) || changed
+			changed = simplifyRegions(d.root) || changed
 			changed = d.MergeBlocks && mergeBlocks(d.root) || changed
 		}
 		if !changed {

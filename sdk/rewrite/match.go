@@ -9,8 +9,8 @@ import (
 
 // A Matcher finds out whether ops compute the same. The zero value is ready.
 type Matcher struct {
-	// Differ, if set, is asked about operands that do not match, and may let them pass.
-	Differ func(a, b *ir.Use) bool
+	// excuse, if set, is asked about operands that do not match, and may let them pass.
+	excuse func(a, b *ir.Use) bool
 
 	paired ir.ValueMap[*ir.Value]
 }
@@ -44,15 +44,15 @@ func (m *Matcher) Match(a, b *ir.Op) bool {
 	}
 	for i, region := range a.Regions() {
 		other := b.Region(i)
-		if !(region.IsEmpty() && other.IsEmpty() || region.HasOneBlock() && other.HasOneBlock() && m.MatchBlocks(region.Entry(), other.Entry())) {
+		if !(region.IsEmpty() && other.IsEmpty() || region.HasOneBlock() && other.HasOneBlock() && m.matchBlocks(region.Entry(), other.Entry())) {
 			return false
 		}
 	}
 	return true
 }
 
-// MatchBlocks reports whether two blocks match op by op, and pairs the values that they define.
-func (m *Matcher) MatchBlocks(a, b *ir.Block) bool {
+// matchBlocks reports whether two blocks match op by op, and pairs the values that they define.
+func (m *Matcher) matchBlocks(a, b *ir.Block) bool {
 	same := m.Pair(a.Args(), b.Args())
 	x, y := a.First(), b.First()
 	for ; same && x != nil && y != nil; x, y = x.Next(), y.Next() {
@@ -68,7 +68,7 @@ func (m *Matcher) matchOperands(a, b *ir.Op) bool {
 		return true
 	}
 	for i := range a.NumOperands() {
-		if !m.same(a.Operand(i), b.Operand(i)) && (m.Differ == nil || !m.Differ(a.OperandUse(i), b.OperandUse(i))) {
+		if !m.same(a.Operand(i), b.Operand(i)) && (m.excuse == nil || !m.excuse(a.OperandUse(i), b.OperandUse(i))) {
 			return false
 		}
 	}

@@ -68,13 +68,13 @@ func isMergeable(block *ir.Block) bool {
 
 func mergeInto(leader, block *ir.Block) bool {
 	var ours, theirs []*ir.Use
-	m := Matcher{Differ: func(a, b *ir.Use) bool {
+	m := Matcher{excuse: func(a, b *ir.Use) bool {
 		ours, theirs = append(ours, a), append(theirs, b)
 		x, y := a.Value(), b.Value()
 		return x.Type() == y.Type() && x.Block() != leader && y.Block() != block &&
 			!x.Op().Has(ir.Terminator) && !y.Op().Has(ir.Terminator)
 	}}
-	if !m.MatchBlocks(leader, block) {
+	if !m.matchBlocks(leader, block) {
 		return false
 	}
 	passValues(leader, ours)

@@ -6,9 +6,9 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// SimplifyRegions erases unreachable blocks and block arguments that nothing needs, inside an op
+// simplifyRegions erases unreachable blocks and block arguments that nothing needs, inside an op
 // but not inside nested ops that are isolated from above. It reports whether it changed anything.
-func SimplifyRegions(op *ir.Op) (changed bool) {
+func simplifyRegions(op *ir.Op) (changed bool) {
 	for _, region := range op.Regions() {
 		if region.Entry() != region.Last() {
 			if _, keep := ir.InterfaceOf[KeepsUnreachable](region.Parent()); !keep {
@@ -19,7 +19,7 @@ func SimplifyRegions(op *ir.Op) (changed bool) {
 	}
 	for child := range op.Children() {
 		if child.NumRegions() > 0 && !child.Has(ir.Isolated) {
-			changed = SimplifyRegions(child) || changed
+			changed = simplifyRegions(child) || changed
 		}
 	}
 	return changed

@@ -170,3 +170,8 @@ func (x Int) PowS(y Int) (Int, Status) {
 	}
 	return power, OK
 }
+
+// Select is the [Func] of an op that gives one of two values, as a condition says.
+func Select(condition, ifTrue, ifFalse Int) (picked, _ Int, _ Status) {
+	return pick(condition.IsZero(), ifFalse, ifTrue), Int{}, OK
+}

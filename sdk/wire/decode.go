@@ -1,6 +1,9 @@
 package wire
 
-import "github.com/outpass-dev/outpass/sdk/ir"
+import (
+	"github.com/outpass-dev/outpass/sdk/abort"
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
 
 // Decode returns the op in a message, looking up its dialects in a context.
 func Decode(c *ir.Context, data []byte) (op *ir.Op, err error) {
@@ -159,7 +162,7 @@ func (d *decoder) batches(block *ir.Block, count int) {
 		streams[i] = d.take(n)
 	}
 	err := ir.Parallel(count, func(i int) error {
-		return catch(func() {
+		return abort.Catch(func() {
 			inner := decoder{reader: &reader{message: d.message, data: streams[i], depth: d.depth}}
 			inner.ops(&decoded[i], inner.count())
 			inner.checkClosed()

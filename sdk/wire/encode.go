@@ -8,11 +8,8 @@ import (
 )
 
 // Encode returns the message for an op that uses no value from outside itself.
-func Encode(op *ir.Op) []byte { return Append(nil, op) }
-
-// Append is [Encode] onto the end of a buffer.
-func Append(dst []byte, op *ir.Op) []byte {
-	e := newEncoder(appendHeader(dst))
+func Encode(op *ir.Op) []byte {
+	e := newEncoder(appendHeader(nil))
 	e.op(op, true)
 	return e.out
 }

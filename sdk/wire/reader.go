@@ -6,27 +6,11 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// corrupt unwinds a decoder. It never leaves the package.
-type corrupt struct{ error }
-
-func fail(format string, args ...any) { panic(corrupt{fmt.Errorf(format, args...)}) }
-
-func catch(decode func()) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case corrupt:
-			err = cause.error
-		default:
-			panic(cause)
-		}
-	}()
-	decode()
-	return nil
-}
+func fail(format string, args ...any) { abort.With(fmt.Errorf(format, args...)) }
 
 // reader decodes the numbers and terms of one stream.
 type reader struct {
@@ -46,7 +30,7 @@ type message struct {
 func read(c *ir.Context, data []byte, decode func(r *reader)) error {
 	body, ok := bytes.CutPrefix(data, []byte(magic))
 	r := &reader{message: &message{context: c}, data: body}
-	err := catch(func() {
+	err := abort.Catch(func() {
 		if !ok {
 			fail("it does not start with %q", magic)
 		}

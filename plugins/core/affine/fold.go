@@ -222,10 +222,7 @@ func inlineDecidedIf(b *ir.Builder, op *ir.Op) bool {
 		b.Erase(op)
 		return true
 	}
-	yield := taken.Last()
-	b.InlineBlock(taken)
-	b.Replace(op, yield.Operands()...)
-	b.Erase(yield)
+	b.Replace(op, b.InlineBody(taken)...)
 	return true
 }
 

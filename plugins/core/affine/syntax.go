@@ -160,14 +160,7 @@ func printFor(p *asm.Printer, op *ir.Op) {
 	if op.NumResults() > 0 {
 		p.Text(" iter_args").Assignments(op.Body().Args()[1:], op.Group("inits")).Text(" -> (").Types(op.ResultTypes()).Text(")")
 	}
-	p.Text(" ").Region(op.Region(0), bodyStyle(op)).AttrDict(op, LowerBoundMap, UpperBoundMap, Step, ir.OperandSegmentSizes)
-}
-
-func bodyStyle(op *ir.Op) asm.RegionStyle {
-	if op.NumResults() == 0 {
-		return asm.HideEntryArgs | asm.HideTerminator
-	}
-	return asm.HideEntryArgs
+	p.Text(" ").Region(op.Region(0), asm.YieldingStyle(op)).AttrDict(op, LowerBoundMap, UpperBoundMap, Step, ir.OperandSegmentSizes)
 }
 
 func parseIf(p *asm.Parser, s *asm.OpState) {
@@ -184,9 +177,9 @@ func parseIf(p *asm.Parser, s *asm.OpState) {
 
 func printIf(p *asm.Printer, op *ir.Op) {
 	printBound(p.Text(" "), bound{op.Attr(Condition), op.Operands()})
-	p.OptionalArrowTypes(op.ResultTypes()).Text(" ").Region(op.Region(0), bodyStyle(op))
+	p.OptionalArrowTypes(op.ResultTypes()).Text(" ").Region(op.Region(0), asm.YieldingStyle(op))
 	if !op.Region(1).IsEmpty() {
-		p.Text(" else ").Region(op.Region(1), bodyStyle(op))
+		p.Text(" else ").Region(op.Region(1), asm.YieldingStyle(op))
 	}
 	p.AttrDict(op, Condition)
 }

@@ -57,13 +57,6 @@ func complemented(v *ir.Value) *ir.Value {
 	return nil
 }
 
-func foldSameOperands(op *ir.Op) []ir.Folded {
-	if op.Operand(0) != op.Operand(1) {
-		return nil
-	}
-	return ir.FoldTo(op.Operand(0))
-}
-
 func foldSameToZero(op *ir.Op) []ir.Folded {
 	if op.Operand(0) != op.Operand(1) {
 		return nil

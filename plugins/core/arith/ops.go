@@ -111,7 +111,7 @@ func intOps() []ir.OpDef {
 	byZero, byOne := scalar.Identity(n.IsZero), scalar.Identity(n.IsOne)
 	extremum := func(name ir.OpName, summary string, f func(x, y n) n, identity, absorbing func(n) bool) ir.OpDef {
 		return row{name, summary, ir.Commutative, scalar.Binary(f),
-			folds(foldSameOperands, scalar.Absorbing(absorbing), scalar.Identity(identity)), nil}.integer()
+			folds(dialect.Idempotent, scalar.Absorbing(absorbing), scalar.Identity(identity)), nil}.integer()
 	}
 	mul := row{MulI, "Multiplies integers.", ir.Commutative, wrapping(total(n.Mul), n.MulWraps),
 		folds(scalar.Absorbing(n.IsZero), byOne), patterns(mergeMulConstants)}.wrapping()
@@ -165,7 +165,7 @@ func floatOps() []ir.OpDef {
 	type f = scalar.Format
 	extremum := func(name ir.OpName, summary string, compute func(f, scalar.Int, scalar.Int) scalar.Int, identity float64) ir.OpDef {
 		return row{name, summary, ir.Commutative, FloatBinary(compute),
-			dialect.Folds(foldSameOperands, floatIdentity(identity)), nil}.float()
+			dialect.Folds(dialect.Idempotent, floatIdentity(identity)), nil}.float()
 	}
 	negations := dialect.Patterns(dropNegations)
 	return []ir.OpDef{
@@ -188,7 +188,7 @@ func floatOps() []ir.OpDef {
 func otherOps() []ir.OpDef {
 	truth := dialect.Values(dialect.Derived("result", "lhs", dialect.BoolLike))
 	predicate := func(e *ir.Enum) ir.AttrDef { return dialect.Attr(PredicateName, dialect.IntEnum(e, ir.I64)) }
-	choice := row{Select, "Gives one of two values, as a condition says.", 0, scalar.Plain(choose), nil,
+	choice := row{Select, "Gives one of two values, as a condition says.", 0, scalar.Plain(scalar.Select), nil,
 		dialect.Patterns(selectOfSelect, selectOfNot, selectOfBits)}.
 		def("", dialect.Values(dialect.One("condition", dialect.I1Like), dialect.SameAs("true_value", "result"),
 			dialect.SameAs("false_value", "result")), dialect.Values(dialect.One("result", nil)))

@@ -68,13 +68,6 @@ func fullProduct(high func(x, y scalar.Int) scalar.Int) scalar.Semantics {
 	})
 }
 
-func choose(condition, ifTrue, ifFalse scalar.Int) (scalar.Int, scalar.Int, scalar.Status) {
-	if condition.IsZero() {
-		return ifFalse, scalar.Int{}, scalar.OK
-	}
-	return ifTrue, scalar.Int{}, scalar.OK
-}
-
 // Semantics returns the comparison of two integers.
 func (p IntPredicate) Semantics() scalar.Func {
 	return func(x, y, _ scalar.Int) (scalar.Int, scalar.Int, scalar.Status) {

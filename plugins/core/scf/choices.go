@@ -92,12 +92,12 @@ func foldIfNot(op *ir.Op) []ir.Folded {
 func takeKnownBranch(b *ir.Builder, op *ir.Op) bool {
 	switch choice := (IfOp{op}); choice.Condition().Constant() {
 	case ir.True:
-		return replace(b, op, inlineBody(b, choice.Then())...)
+		return replace(b, op, b.InlineBody(choice.Then())...)
 	case ir.False:
 		if choice.Else() == nil {
 			return replace(b, op)
 		}
-		return replace(b, op, inlineBody(b, choice.Else())...)
+		return replace(b, op, b.InlineBody(choice.Else())...)
 	}
 	return false
 }
@@ -193,7 +193,7 @@ func joinAdjacentIfs(b *ir.Builder, op *ir.Op) bool {
 func concatenate(b *ir.Builder, blocks []*ir.Block, results []*ir.Value) {
 	var values []*ir.Value
 	for _, block := range blocks {
-		values = append(values, inlineBody(b, block)...)
+		values = append(values, b.InlineBody(block)...)
 	}
 	yield := b.Op(Yield, values...)
 	for i, result := range results {
@@ -249,7 +249,7 @@ func conjunction(b *ir.Builder, x, y *ir.Value) *ir.Value {
 
 func takeKnownCase(b *ir.Builder, op *ir.Op) bool {
 	value, ok := op.Operand(0).ConstantInt()
-	return ok && replace(b, op, inlineBody(b, op.Region(slices.Index(IndexSwitchOp{op}.Cases(), value)+1).Entry())...)
+	return ok && replace(b, op, b.InlineBody(op.Region(slices.Index(IndexSwitchOp{op}.Cases(), value)+1).Entry())...)
 }
 
 func inlineExecuteRegion(b *ir.Builder, op *ir.Op) bool {
@@ -257,7 +257,7 @@ func inlineExecuteRegion(b *ir.Builder, op *ir.Op) bool {
 	case op.Attr(NoInlineName) != nil:
 		return false
 	case op.Region(0).HasOneBlock() && op.Body().Last().Is(Yield):
-		return replace(b, op, inlineBody(b, op.Body())...)
+		return replace(b, op, b.InlineBody(op.Body())...)
 	case !op.Parent().Has(ir.FunctionLike) && !op.Parent().Is(ExecuteRegion):
 		return false
 	}

@@ -199,13 +199,3 @@ func replace(b *ir.Builder, op *ir.Op, values ...*ir.Value) bool {
 	b.Replace(op, values...)
 	return true
 }
-
-// inlineBody moves a block's ops to the insertion point, with values for its arguments,
-// and returns the operands of its terminator, which it erases.
-func inlineBody(b *ir.Builder, block *ir.Block, args ...*ir.Value) []*ir.Value {
-	terminator := block.Last()
-	b.InlineBlock(block, args...)
-	values := terminator.Operands()
-	b.Erase(terminator)
-	return values
-}

@@ -130,7 +130,7 @@ func printForall(p *asm.Printer, op *ir.Op) {
 	if op.NumResults() > 0 {
 		p.Text(" shared_outs").Assignments(op.Body().Args()[f.Rank():], f.Outputs()).Text(" -> (").TypesOf(op.Results()).Text(")")
 	}
-	p.Text(" ").Region(op.Region(0), terminatorStyle(op))
+	p.Text(" ").Region(op.Region(0), asm.YieldingStyle(op))
 	p.AttrDict(op, ir.OperandSegmentSizes, "staticLowerBound", "staticUpperBound", "staticStep")
 }
 

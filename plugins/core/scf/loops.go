@@ -71,7 +71,7 @@ func dropTrivialLoop(b *ir.Builder, op *ir.Op) bool {
 	case never:
 		return replace(b, op, f.Inits()...)
 	case once:
-		return replace(b, op, inlineBody(b, op.Body(), slices.Insert(f.Inits(), 0, f.Lower())...)...)
+		return replace(b, op, b.InlineBody(op.Body(), slices.Insert(f.Inits(), 0, f.Lower())...)...)
 	case often:
 		return op.Body().First() == f.Yield() && !slices.ContainsFunc(f.Yield().Operands(), op.Region(0).Defines) &&
 			replace(b, op, f.Yield().Operands()...)
@@ -113,7 +113,7 @@ func (p ParallelOp) inlineIteration(b *ir.Builder, inductions, sofar []*ir.Value
 	b.InlineBlock(p.Body(), inductions...)
 	results := make([]*ir.Value, len(sofar))
 	for i, region := range reduce.Regions() {
-		results[i] = inlineBody(b, region.Entry(), sofar[i], reduce.Operand(i))[0]
+		results[i] = b.InlineBody(region.Entry(), sofar[i], reduce.Operand(i))[0]
 	}
 	b.Erase(reduce)
 	return results
@@ -229,7 +229,7 @@ func moveIfIntoBody(b *ir.Builder, op *ir.Op) bool {
 			passed = append(passed, v)
 		}
 	}
-	yielded := inlineBody(b.AtStart(w.After()), then)
+	yielded := b.AtStart(w.After()).InlineBody(then)
 	for i, v := range condition.Operands()[1:] {
 		if v.Op() == choice.Op {
 			b.ReplaceUses(w.After().Arg(i), yielded[v.Index()])

@@ -26,14 +26,6 @@ func resolveCarried(p *asm.Parser, s *asm.OpState, args []asm.Argument, inits []
 	return p.ResolveEach(inits, types)
 }
 
-// terminatorStyle hides the terminators of an op that has no results.
-func terminatorStyle(op *ir.Op) asm.RegionStyle {
-	if op.NumResults() == 0 {
-		return asm.HideEntryArgs | asm.HideTerminator
-	}
-	return asm.HideEntryArgs
-}
-
 func parseFor(p *asm.Parser, s *asm.OpState) {
 	if p.Accept("unsigned") {
 		s.SetAttr(UnsignedName, ir.Unit)
@@ -72,7 +64,7 @@ func printFor(p *asm.Printer, op *ir.Op) {
 	if t := f.Lower().Type(); t != ir.Index {
 		p.Text("  : ").Type(t)
 	}
-	p.Text(" ").Region(op.Region(0), terminatorStyle(op)).AttrDict(op, UnsignedName)
+	p.Text(" ").Region(op.Region(0), asm.YieldingStyle(op)).AttrDict(op, UnsignedName)
 }
 
 func parseIf(p *asm.Parser, s *asm.OpState) {
@@ -90,9 +82,9 @@ func printIf(p *asm.Printer, op *ir.Op) {
 	if op.NumResults() > 0 {
 		p.Text(" -> (").TypesOf(op.Results()).Text(")")
 	}
-	p.Text(" ").Region(op.Region(0), terminatorStyle(op))
+	p.Text(" ").Region(op.Region(0), asm.YieldingStyle(op))
 	if !op.Region(1).IsEmpty() {
-		p.Text(" else ").Region(op.Region(1), terminatorStyle(op))
+		p.Text(" else ").Region(op.Region(1), asm.YieldingStyle(op))
 	}
 	p.AttrDict(op)
 }
@@ -235,7 +227,7 @@ func printIndexSwitch(p *asm.Printer, op *ir.Op) {
 	}
 	style := asm.HideEntryArgs
 	if op.Body().Last().Discardable() == nil {
-		style = terminatorStyle(op)
+		style = asm.YieldingStyle(op)
 	}
 	p.Newline().Text("default ").Region(op.Region(0), style)
 }

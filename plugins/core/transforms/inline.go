@@ -205,10 +205,7 @@ func (site callSite) inline() {
 	}
 	b, entry := ir.Before(site.op), body.Entry()
 	if returnsAtOnce(site.callee) {
-		results := entry.Last().Operands()
-		entry.Last().Erase()
-		b.InlineBlock(entry)
-		b.Replace(site.op, results...)
+		b.Replace(site.op, b.InlineBody(entry)...)
 		return
 	}
 	rest := cf.SplitAfter(b, site.op)

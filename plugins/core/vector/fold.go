@@ -6,6 +6,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/core/ub"
 	"github.com/outpass-dev/outpass/plugins/memref"
+	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -54,11 +55,6 @@ func foldUniform(op *ir.Op, movesNothing bool) []ir.Folded {
 	return nil
 }
 
-func withSource(op *ir.Op, source *ir.Value) []ir.Folded {
-	op.SetOperand(0, source)
-	return ir.InPlace()
-}
-
 func withoutLeadingOnes(shape []int64) []int64 {
 	for len(shape) > 0 && shape[0] == 1 {
 		shape = shape[1:]
@@ -70,7 +66,7 @@ func foldBroadcast(op *ir.Op) []ir.Folded {
 	if cast := op.Operand(0).DefinedBy(ShapeCast); cast != nil && cast.Type() != op.Type() {
 		from := cast.Operand(0).Type()
 		if canBroadcast(from, op.Type()) && slices.Equal(withoutLeadingOnes(from.Shape()), withoutLeadingOnes(cast.Type().Shape())) {
-			return withSource(op, cast.Operand(0))
+			return dialect.WithSource(op, cast.Operand(0))
 		}
 	}
 	return foldUniform(op, true)
@@ -92,7 +88,7 @@ func foldShapeCast(op *ir.Op) []ir.Folded {
 	}
 	source := op.Operand(0)
 	if inner := source.Op(); inner.Is(ShapeCast) || inner.Is(Transpose) && keepsOrder(inner) {
-		return withSource(op, inner.Operand(0))
+		return dialect.WithSource(op, inner.Operand(0))
 	}
 	if from := broadcastSource(op); from != nil && from.Type() == op.Type() {
 		return ir.FoldTo(from)
@@ -109,7 +105,7 @@ func foldBitCast(op *ir.Op) []ir.Folded {
 		return ir.FoldTo(source)
 	}
 	if inner := source.DefinedBy(BitCast); inner != nil {
-		return withSource(op, inner.Operand(0))
+		return dialect.WithSource(op, inner.Operand(0))
 	}
 	a, from, to := source.Constant(), source.Type().Elem(), t.Elem()
 	widensInteger := from.IsInteger() && to.IsInteger() && from.Width() > 0 && from.Width() < to.Width() && to.Width() <= 64
@@ -141,7 +137,7 @@ func foldToElements(op *ir.Op) []ir.Folded {
 	source := op.Operand(0)
 	scalar, join := splatOf(source), source.DefinedBy(FromElements)
 	if cast := source.DefinedBy(ShapeCast); cast != nil {
-		return withSource(op, cast.Operand(0))
+		return dialect.WithSource(op, cast.Operand(0))
 	}
 	if scalar == nil && join == nil {
 		return nil
@@ -255,7 +251,7 @@ func foldExtractSlice(op *ir.Op) []ir.Folded {
 	source := op.Operand(0)
 	if part, offsets := insertedPart(source, extractedBox(op)); part != nil && part.Type().Rank() == op.Type().Rank() {
 		op.SetAttr(Offsets, ir.IntsAttr(ir.I64, offsets[:op.Attr(Offsets).Len()]...))
-		return withSource(op, part)
+		return dialect.WithSource(op, part)
 	}
 	if a := source.Constant(); isDense(a) && !op.Type().IsScalable() {
 		return ir.FoldToConstant(gather(op.Type(), a, func(i int64) int64 { return SourceElement(op, i) }))

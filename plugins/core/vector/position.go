@@ -49,7 +49,7 @@ func extractInstead(op *ir.Op, source *ir.Value, position []dialect.Mixed) []ir.
 		return nil
 	}
 	setPosition(op, position)
-	return withSource(op, source)
+	return dialect.WithSource(op, source)
 }
 
 func foldExtract(op *ir.Op) []ir.Folded {

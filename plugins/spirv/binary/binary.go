@@ -70,17 +70,3 @@ func valueAttrName(d spec.Decoration) string {
 func isCacheControl(attrName string) bool {
 	return attrName == spirv.LoadCacheControlName || attrName == spirv.StoreCacheControlName
 }
-
-// A fault ends the writing or reading of a module, from any depth.
-type fault struct{ err error }
-
-// catch turns a fault into an error. It must be deferred.
-func catch(err *error) {
-	switch caught := recover().(type) {
-	case nil:
-	case fault:
-		*err = caught.err
-	default:
-		panic(caught)
-	}
-}

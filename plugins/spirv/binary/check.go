@@ -5,6 +5,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -24,14 +25,14 @@ func newChecker(module *ir.Op, vce spirv.VCE) *checker {
 	return c
 }
 
-func refuse(op *ir.Op, format string, args ...any) { panic(fault{op.Errorf(format, args...)}) }
+func refuse(op *ir.Op, format string, args ...any) { abort.With(op.Errorf(format, args...)) }
 
 func (c *checker) op(op *ir.Op) {
 	if c == nil {
 		return
 	}
 	if err := c.declared.Check(op); err != nil {
-		panic(fault{ir.Diagnostics(err)[0].WithNote(c.module.Loc(), "this module declares less than it uses; --spirv-update-vce works out what it needs")})
+		abort.With(ir.Diagnostics(err)[0].WithNote(c.module.Loc(), "this module declares less than it uses; --spirv-update-vce works out what it needs"))
 	}
 	switch op.Name() {
 	case spirv.Bitcast:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -19,7 +20,7 @@ import (
 // Deserialize returns the verified spirv.module that a binary holds, with selections and loops as regions.
 // Constants and the addresses of globals are made afresh at each use.
 func Deserialize(c *ir.Context, data []byte) (module *ir.Op, err error) {
-	defer catch(&err)
+	defer abort.Recover(&err)
 	r := &reader{b: ir.NewBuilder(c), names: map[id]string{}, taken: map[string]bool{},
 		structNames: map[id]string{}, structs: map[string]*ir.Type{}, promoted: map[constantKey]*ir.Attr{},
 		decorations: map[id][]decoration{}, entities: entityTable{low: make([]*entity, len(data)/8)}, ops: opsByEncoding(c)}
@@ -83,7 +84,7 @@ func (r *reader) failf(format string, args ...any) {
 	if r.in.offset > 0 {
 		message = fmt.Sprintf("%v at byte %d %s", r.in.opcode, 4*r.in.offset, message)
 	}
-	panic(fault{errors.New("cannot read the SPIR-V binary: " + message)})
+	abort.With(errors.New("cannot read the SPIR-V binary: " + message))
 }
 
 // split checks the header, and cuts what follows into instructions.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -53,7 +54,7 @@ func serialize(module *ir.Op, checked bool) (data []byte, err error) {
 	if vce == nil {
 		return nil, module.Errorf("does not say what it requires; run --spirv-update-vce on it, or write 'requires #spirv.vce<...>'")
 	}
-	defer catch(&err)
+	defer abort.Recover(&err)
 	w := spareWriters.Get().(*writer)
 	defer spareWriters.Put(w)
 	w.start(module, spirv.VCEOf(vce))
@@ -84,7 +85,7 @@ func (w *writer) start(module *ir.Op, vce spirv.VCE) {
 		values: w.values, constants: w.constants, globals: w.globals[:0], functions: w.functions[:0], function: w.function}
 }
 
-func (w *writer) failf(format string, args ...any) { panic(fault{w.current.Errorf(format, args...)}) }
+func (w *writer) failf(format string, args ...any) { abort.With(w.current.Errorf(format, args...)) }
 
 func (w *writer) newID() id {
 	w.bound++

@@ -188,12 +188,6 @@ func NewQuery(b *ir.Builder, name ir.OpName, d Dimension) *ir.Value {
 	return b.ValueWith(name, ir.Index, ir.Named("dimension", d.Attr()))
 }
 
-// NewShuffle makes a gpu.shuffle, whose results are the value read and whether its lane took part.
-func NewShuffle(b *ir.Builder, mode ShuffleMode, value, offset, width *ir.Value) *ir.Op {
-	return b.Create(Shuffle, ir.State{Operands: []*ir.Value{value, offset, width}, Results: []*ir.Type{value.Type(), ir.I1},
-		Attrs: []ir.NamedAttr{ir.Named("mode", mode.Attr())}})
-}
-
 // NewSubgroupReduce makes a gpu.subgroup_reduce over the active threads of a whole subgroup.
 func NewSubgroupReduce(b *ir.Builder, r Reduction, value *ir.Value) *ir.Value {
 	return b.ValueWith(SubgroupReduce, value.Type(), ir.Named("op", r.Attr()), value)

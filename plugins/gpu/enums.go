@@ -1,7 +1,7 @@
 package gpu
 
 import (
-	"github.com/outpass-dev/outpass/plugins/core/arith"
+	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -31,9 +31,6 @@ func DimensionOf(op *ir.Op) Dimension { return Dimension(dialect.EnumValue(op.At
 
 // Attr returns #gpu<dim ...>.
 func (d Dimension) Attr() *ir.Attr { return dialect.EnumAttr(dimensionAttr, d) }
-
-// String returns "x", "y" or "z".
-func (d Dimension) String() string { return "xyz"[d : d+1] }
 
 // AddressSpace says which threads share a memref.
 type AddressSpace uint8
@@ -70,28 +67,8 @@ const (
 // ShuffleModeOf returns the mode of a gpu.shuffle.
 func ShuffleModeOf(op *ir.Op) ShuffleMode { return ShuffleMode(dialect.EnumValue(op.Attr("mode"))) }
 
-// Attr returns #gpu<shuffle_mode ...>.
-func (m ShuffleMode) Attr() *ir.Attr { return dialect.EnumAttr(shuffleAttr, m) }
-
 // Reduction is how a gpu.all_reduce or a gpu.subgroup_reduce combines two values.
-type Reduction uint8
-
-// The reductions.
-const (
-	ReduceAdd Reduction = iota
-	ReduceMul
-	ReduceMinUI
-	ReduceMinSI
-	ReduceMinNumF
-	ReduceMaxUI
-	ReduceMaxSI
-	ReduceMaxNumF
-	ReduceAnd
-	ReduceOr
-	ReduceXor
-	ReduceMinimumF
-	ReduceMaximumF
-)
+type Reduction vector.CombiningKind
 
 // ReductionOf returns an op's reduction, or false for a gpu.all_reduce that has a body instead.
 func ReductionOf(op *ir.Op) (Reduction, bool) {
@@ -103,20 +80,7 @@ func ReductionOf(op *ir.Op) (Reduction, bool) {
 func (r Reduction) Attr() *ir.Attr { return dialect.EnumAttr(reductionAttr, r) }
 
 // Op returns the arith op that combines two values of a type, or "" if the reduction does not apply to it.
-func (r Reduction) Op(t *ir.Type) ir.OpName {
-	if t.ElemOrSelf().IsFloat() {
-		return floatReductions[r]
-	}
-	return integerReductions[r]
-}
-
-var (
-	floatReductions = [ReduceMaximumF + 1]ir.OpName{ReduceAdd: arith.AddF, ReduceMul: arith.MulF,
-		ReduceMinNumF: arith.MinNumF, ReduceMaxNumF: arith.MaxNumF, ReduceMinimumF: arith.MinimumF, ReduceMaximumF: arith.MaximumF}
-	integerReductions = [ReduceMaximumF + 1]ir.OpName{ReduceAdd: arith.AddI, ReduceMul: arith.MulI,
-		ReduceMinUI: arith.MinUI, ReduceMinSI: arith.MinSI, ReduceMaxUI: arith.MaxUI, ReduceMaxSI: arith.MaxSI,
-		ReduceAnd: arith.AndI, ReduceOr: arith.OrI, ReduceXor: arith.XOrI}
-)
+func (r Reduction) Op(t *ir.Type) ir.OpName { return vector.CombiningKind(r).Op(t.ElemOrSelf()) }
 
 // Elementwise is what a gpu.subgroup_mma_elementwise does to each element.
 type Elementwise uint8
@@ -192,8 +156,7 @@ func enumAttrs() []ir.TermDef {
 	defs := []ir.TermDef{
 		dialect.EnumDef(dimensionAttr, dialect.Cases("Dimension", "x", "y", "z"), bare),
 		dialect.EnumDef(shuffleAttr, dialect.Cases("ShuffleMode", "xor", "down", "up", "idx"), bare),
-		dialect.EnumDef(reductionAttr, dialect.Cases("AllReduceOperation", "add", "mul", "minui", "minsi", "minnumf",
-			"maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf"), bare),
+		dialect.EnumDef(reductionAttr, vector.CombiningKinds("AllReduceOperation"), bare),
 		dialect.EnumDef(elementwiseAttr, dialect.Cases("MMAElementwiseOp", "addf", "mulf", "subf", "maxf", "minf", "divf",
 			"addi", "muli", "subi", "divs", "divu", "negatef", "negates", "extf"), bare),
 		dialect.EnumDef(broadcastAttr, dialect.Cases("BroadcastType", "first_active_lane", "specific_lane"), bare),

@@ -194,7 +194,7 @@ func UseKnownMetadata(b *ir.Builder, op *ir.Op) (changed bool) {
 	known := Metadata(op)
 	for i, m := range slices.Concat(known.Offsets, known.Sizes, known.Strides) {
 		if result := op.Result(i + 1); m.Value == nil && result.IsUsed() {
-			b.ReplaceUses(result, ValueOf(b, m))
+			b.ReplaceUses(result, arith.IndexValue(b, m))
 			changed = true
 		}
 	}

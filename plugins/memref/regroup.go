@@ -202,9 +202,9 @@ func collapsedSizes(b *ir.Builder, expanded []dialect.Mixed, groups [][]int64, s
 		if shape[i].Number != ir.Dynamic {
 			continue
 		}
-		size := ValueOf(b, expanded[group[0]])
+		size := arith.IndexValue(b, expanded[group[0]])
 		for _, dim := range group[1:] {
-			size = arith.Binary(b, arith.MulI, size, ValueOf(b, expanded[dim]))
+			size = arith.Binary(b, arith.MulI, size, arith.IndexValue(b, expanded[dim]))
 		}
 		shape[i] = dialect.Mixed{Value: size}
 	}

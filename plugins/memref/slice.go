@@ -3,7 +3,6 @@ package memref
 import (
 	"slices"
 
-	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -158,21 +157,4 @@ func sizesGroup(op *ir.Op) string {
 		return "sizes"
 	}
 	return "dynamicSizes"
-}
-
-// ValueOf returns an index as a value, making a constant if it is a number.
-func ValueOf(b *ir.Builder, m dialect.Mixed) *ir.Value {
-	if m.Value != nil {
-		return m.Value
-	}
-	return arith.ConstantIndex(b, m.Number)
-}
-
-// ValuesOf is [ValueOf] for each index.
-func ValuesOf(b *ir.Builder, list []dialect.Mixed) []*ir.Value {
-	values := make([]*ir.Value, len(list))
-	for i, m := range list {
-		values[i] = ValueOf(b, m)
-	}
-	return values
 }

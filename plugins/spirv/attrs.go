@@ -230,8 +230,8 @@ func LinkageAttr(name string, kind spec.LinkageType) *ir.Attr {
 	return ir.DialectAttr(LinkageName, ir.StringAttr(name), EnumAttr(kind))
 }
 
-// IsImported reports whether a function or a global variable is defined in another module.
-func IsImported(symbol *ir.Op) bool {
+// isImported reports whether a function or a global variable is defined in another module.
+func isImported(symbol *ir.Op) bool {
 	linkage := symbol.Attr("linkage_attributes")
 	return linkage != nil && EnumOf[spec.LinkageType](linkage.Param(1)) == spec.LinkageTypeImport
 }

@@ -175,8 +175,8 @@ func verifyConstituents(op *ir.Op, symbols *ir.Symbols, names ...*ir.Attr) error
 	return nil
 }
 
-// IsSpecOperation reports whether a spirv.SpecConstantOperation may wrap an op.
-func IsSpecOperation(name ir.OpName) bool {
+// isSpecOperation reports whether a spirv.SpecConstantOperation may wrap an op.
+func isSpecOperation(name ir.OpName) bool {
 	switch name {
 	case IAdd, ISub, IMul, SDiv, UDiv, SMod, UMod, SRem, SNegate,
 		BitwiseAnd, BitwiseOr, BitwiseXor, Not, ShiftLeftLogical, ShiftRightLogical, ShiftRightArithmetic,
@@ -191,7 +191,7 @@ func IsSpecOperation(name ir.OpName) bool {
 
 func verifySpecConstantOperation(op *ir.Op) error {
 	wrapped, yield := op.Body().First(), op.Body().Last()
-	if wrapped.Next() != yield || !IsSpecOperation(wrapped.Name()) {
+	if wrapped.Next() != yield || !isSpecOperation(wrapped.Name()) {
 		return op.Errorf("must hold one op of a kind that SPIR-V allows on specialisation constants")
 	}
 	if yield.Operand(0) != wrapped.Result(0) || op.Type() != wrapped.Type() {

@@ -95,7 +95,7 @@ func verifyModule(module *ir.Op) error {
 			}
 			entryPoints[key] = true
 		case op.Is(Func):
-			if op.Body() == nil && !IsImported(op) {
+			if op.Body() == nil && !isImported(op) {
 				return op.Errorf("has no body, so it needs 'linkage_attributes' of the type Import")
 			}
 			for inner := range op.Children() {

@@ -75,11 +75,6 @@ func verifyStructType(params []*ir.Attr) error {
 // StructType returns the literal struct of these members, with no offsets.
 func StructType(members ...*ir.Type) *ir.Type { return StructInfo{Members: members}.Type() }
 
-// BlockType returns !spirv.struct<(member [0])>, the form in which Vulkan takes a buffer.
-func BlockType(member *ir.Type) *ir.Type {
-	return StructInfo{Members: []*ir.Type{member}, Offsets: []int64{0}}.Type()
-}
-
 // StructReference returns !spirv.struct<name>, which stands for the struct of that name around it.
 func StructReference(name string) *ir.Type {
 	return ir.DialectType(StructName, ir.StringAttr(name), nil, nil, nil)

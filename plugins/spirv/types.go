@@ -247,19 +247,3 @@ func IsComposite(t *ir.Type) bool {
 
 // IsType reports whether SPIR-V has the type t.
 func IsType(t *ir.Type) bool { return IsScalar(t) || IsVector(t) || isOwnType(t) }
-
-// SizeInBytes returns the size of a scalar, a vector or an array of them, by the array's stride if it has one.
-// Booleans and other types have no size.
-func SizeInBytes(t *ir.Type) (int64, bool) {
-	switch {
-	case t.IsScalar():
-		return int64(t.Width() / 8), t != ir.I1
-	case t.IsVector(), t.Is(ArrayName):
-		size, ok := SizeInBytes(ElemType(t))
-		if !t.IsVector() {
-			size = max(size, ArrayStride(t))
-		}
-		return size * NumMembers(t), ok
-	}
-	return 0, false
-}

@@ -73,3 +73,20 @@ func NewSelect(b *ir.Builder, condition, ifTrue, ifFalse *ir.Value) *ir.Value {
 func Not(b *ir.Builder, v *ir.Value) *ir.Value {
 	return Binary(b, XOrI, v, ConstantInt(b, v.Type(), -1))
 }
+
+// IndexValue returns an index as a value, making a constant if it is a number.
+func IndexValue(b *ir.Builder, m dialect.Mixed) *ir.Value {
+	if m.Value != nil {
+		return m.Value
+	}
+	return ConstantIndex(b, m.Number)
+}
+
+// IndexValues is [IndexValue] for each index.
+func IndexValues(b *ir.Builder, list []dialect.Mixed) []*ir.Value {
+	values := make([]*ir.Value, len(list))
+	for i, m := range list {
+		values[i] = IndexValue(b, m)
+	}
+	return values
+}

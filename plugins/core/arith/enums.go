@@ -181,8 +181,8 @@ func OverflowOf(op *ir.Op) Overflow {
 	return Overflow(dialect.EnumValue(op.Properties().Get(OverflowName)))
 }
 
-// IsExact reports whether a division or a right shift promises to drop no bits.
-func IsExact(op *ir.Op) bool { return op.Properties().Get(ExactName) != nil }
+// isExact reports whether a division or a right shift promises to drop no bits.
+func isExact(op *ir.Op) bool { return op.Properties().Get(ExactName) != nil }
 
 // RoundingMode says which way arith.truncf rounds.
 type RoundingMode = scalar.Rounding

@@ -22,12 +22,12 @@ func Expand(b *ir.Builder, op *ir.Op, x, y *ir.Value) *ir.Value {
 	case MaxNumF, MinNumF:
 		return expandNumberExtremum(b, op, x, y)
 	default:
-		return ExpandDivision(b, name, x, y)
+		return expandDivision(b, name, x, y)
 	}
 }
 
-// ExpandDivision is [Expand] for [CeilDivUI], [CeilDivSI] and [FloorDivSI] alone.
-func ExpandDivision(b *ir.Builder, name ir.OpName, x, y *ir.Value) *ir.Value {
+// expandDivision is [Expand] for [CeilDivUI], [CeilDivSI] and [FloorDivSI] alone.
+func expandDivision(b *ir.Builder, name ir.OpName, x, y *ir.Value) *ir.Value {
 	t := x.Type()
 	switch name {
 	case CeilDivUI:

@@ -47,7 +47,7 @@ func wrapping(f partialOp, wraps func(x, y scalar.Int) (signed, unsigned bool)) 
 // exactly returns the semantics of an op whose flag "exact" promises that undo gives the left operand back.
 func exactly(f, undo partialOp) scalar.Semantics {
 	return func(op *ir.Op) scalar.Func {
-		if !IsExact(op) {
+		if !isExact(op) {
 			return promising(f, nil)
 		}
 		return promising(f, func(x, y, result scalar.Int) bool {

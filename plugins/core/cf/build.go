@@ -76,12 +76,6 @@ func caseValues(t *ir.Type, values []*ir.Attr) *ir.Attr {
 	return ir.Dense(ir.Vector(t, int64(len(values))), values...)
 }
 
-// NewAssert makes a cf.assert.
-func NewAssert(b *ir.Builder, condition *ir.Value, message string) *ir.Op {
-	return b.Create(Assert, ir.State{Operands: []*ir.Value{condition},
-		Attrs: []ir.NamedAttr{ir.Named(MessageName, ir.StringAttr(message))}})
-}
-
 // SplitAfter moves what follows an op to a new block, whose arguments take the place of the op's results.
 // The caller then replaces the op by branches that lead there.
 func SplitAfter(b *ir.Builder, op *ir.Op) *ir.Block {

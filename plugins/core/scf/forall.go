@@ -134,14 +134,6 @@ func printForall(p *asm.Printer, op *ir.Op) {
 	p.AttrDict(op, ir.OperandSegmentSizes, "staticLowerBound", "staticUpperBound", "staticStep")
 }
 
-// indexValue returns the value of an index, making a constant for a number.
-func indexValue(b *ir.Builder, m dialect.Mixed) *ir.Value {
-	if m.Value != nil {
-		return m.Value
-	}
-	return arith.ConstantIndex(b, m.Number)
-}
-
 // simplifyForall makes constant bounds static, and removes what runs never or once, and outputs that nothing writes.
 func simplifyForall(b *ir.Builder, op *ir.Op) bool {
 	f := ForallOp{op}
@@ -161,7 +153,7 @@ func simplifyForall(b *ir.Builder, op *ir.Op) bool {
 			return replace(b, op, f.Outputs()...)
 		}
 		if induction := op.Body().Arg(i); trips == once && (induction.IsUsed() || !isMapped) {
-			b.ReplaceUses(induction, indexValue(b, bounds[0][i]))
+			b.ReplaceUses(induction, arith.IndexValue(b, bounds[0][i]))
 			if changed = true; !isMapped {
 				op.Body().EraseArgs(i, i+1)
 				for j := range bounds {
@@ -205,7 +197,7 @@ func (f ForallOp) ToParallel(b *ir.Builder) ParallelOp {
 	var groups [4][]*ir.Value
 	for i, list := range f.Bounds() {
 		for _, m := range list {
-			groups[i] = append(groups[i], indexValue(b, m))
+			groups[i] = append(groups[i], arith.IndexValue(b, m))
 		}
 	}
 	op := b.Create(Parallel, ir.State{Groups: groups[:], Attrs: []ir.NamedAttr{ir.Named(MappingName, f.Attr(MappingName))}})

@@ -3,13 +3,9 @@ package vector
 import (
 	"slices"
 
-	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
-
-// KindOf returns what a [Reduction] applies.
-func KindOf(op *ir.Op) CombiningKind { return CombiningKind(dialect.EnumValue(op.Attr("kind"))) }
 
 // PunctuationOf returns what a [Print] writes after its value.
 func PunctuationOf(op *ir.Op) Punctuation {
@@ -39,11 +35,6 @@ func NewExtractAt(b *ir.Builder, from *ir.Value, position []dialect.Mixed) *ir.V
 	numbers, values := dialect.SplitMixed(position)
 	return b.ValueWith(Extract, PartType(from.Type(), len(position)), denseInts(StaticPosition, numbers),
 		slices.Insert(values, 0, from)...)
-}
-
-// NewInsert returns a vector with the part at a fixed position replaced.
-func NewInsert(b *ir.Builder, part, into *ir.Value, position ...int64) *ir.Value {
-	return NewInsertAt(b, part, into, dialect.Statics(position...))
 }
 
 // NewInsertAt returns a vector with the part at any position replaced.
@@ -118,74 +109,3 @@ func arrayInts(name string, values []int64) ir.NamedAttr {
 }
 
 func unitStrides(n int) ir.NamedAttr { return arrayInts(Strides, slices.Repeat([]int64{1}, n)) }
-
-// Op returns the arith op that combines two elements of type t, or "" if the kind does not apply to them.
-func (k CombiningKind) Op(t *ir.Type) ir.OpName {
-	switch {
-	case t.IsIntOrIndex():
-		return [...]ir.OpName{Add: arith.AddI, Mul: arith.MulI, MinUI: arith.MinUI, MinSI: arith.MinSI, MaxUI: arith.MaxUI,
-			MaxSI: arith.MaxSI, And: arith.AndI, Or: arith.OrI, Xor: arith.XOrI, MaximumF: ""}[k]
-	case t.IsFloat():
-		return [...]ir.OpName{Add: arith.AddF, Mul: arith.MulF, MinNumF: arith.MinNumF, MaxNumF: arith.MaxNumF,
-			MinimumF: arith.MinimumF, MaximumF: arith.MaximumF}[k]
-	}
-	return ""
-}
-
-// Combine applies the kind and the fast-math flags of a [Reduction] to two scalars.
-func Combine(b *ir.Builder, reduction *ir.Op, x, y *ir.Value) *ir.Value {
-	name := KindOf(reduction).Op(x.Type())
-	if x.Type().IsFloat() {
-		return b.ValueWith(name, x.Type(), ir.Named(arith.FastMathName, reduction.Attr(arith.FastMathName)), x, y)
-	}
-	return arith.Binary(b, name, x, y)
-}
-
-// Linear returns the row-major number of the element at a position, which may leave out trailing zeros.
-func Linear(position, shape []int64) (n int64) {
-	for i, size := range shape {
-		if n *= size; i < len(position) {
-			n += position[i]
-		}
-	}
-	return n
-}
-
-// PositionOf is the reverse of [Linear].
-func PositionOf(n int64, shape []int64) []int64 {
-	position := make([]int64, len(shape))
-	for i, size := range slices.Backward(shape) {
-		position[i], n = n%size, n/size
-	}
-	return position
-}
-
-// sourcePosition is [SourceElement] for positions.
-func sourcePosition(op *ir.Op, position []int64) []int64 {
-	from := op.Operand(0).Type()
-	source := slices.Clone(position)
-	switch op.Name() {
-	case Broadcast:
-		source = source[len(source)-from.Rank():]
-		for i, size := range from.Shape() {
-			source[i] = min(source[i], size-1)
-		}
-	case Transpose:
-		for i, n := range position {
-			source[op.Attr(Permutation).IntAt(i)] = n
-		}
-	case ShapeCast:
-		source = PositionOf(Linear(position, op.Type().Shape()), from.Shape())
-	default:
-		for i, offset := range op.Attr(Offsets).Ints() {
-			source[i] += offset
-		}
-	}
-	return source
-}
-
-// SourceElement returns which element of the operand of a [Broadcast], a [Transpose], a [ShapeCast]
-// or an [ExtractStridedSlice] becomes element n of its result, counting in row-major order.
-func SourceElement(op *ir.Op, n int64) int64 {
-	return Linear(sourcePosition(op, PositionOf(n, op.Type().Shape())), op.Operand(0).Type().Shape())
-}

@@ -297,15 +297,15 @@ func insertConstantSlice(b *ir.Builder, op *ir.Op) bool {
 	return result != nil
 }
 
-// ReduceOneElement replaces the [Reduction] of a vector of one element with scalar ops.
-func ReduceOneElement(b *ir.Builder, op *ir.Op) bool {
+// reduceOneElement replaces the [Reduction] of a vector of one element with scalar ops.
+func reduceOneElement(b *ir.Builder, op *ir.Op) bool {
 	v := op.Operand(0)
 	if v.Type().NumElements() != 1 || v.Type().IsScalable() {
 		return false
 	}
 	result := NewExtract(b, v, make([]int64, v.Type().Rank())...)
 	if acc := op.Named("acc"); acc != nil {
-		result = Combine(b, op, result, acc)
+		result = combine(b, op, result, acc)
 	}
 	b.Replace(op, result)
 	return true

@@ -14,7 +14,7 @@ import (
 func TestFiles(t *testing.T) {
 	p := core.Plugin()
 	unrolling := &pass.Pass{Name: "unroll", Run: func(_ *pass.Context, op *ir.Op) error {
-		return cmp.Or(unroll.UnrollSignatures(op), unroll.UnrollBodies(op))
+		return cmp.Or(unroll.Signatures(op), unroll.Bodies(op))
 	}}
 	passtest.Run(t, "testdata", passtest.Config{Dialects: append(p.Dialects, p.Uses...), Passes: append(p.Passes, unrolling)})
 }

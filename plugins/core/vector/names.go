@@ -46,26 +46,6 @@ const (
 	PunctuationAttr = "vector.punctuation"
 )
 
-// CombiningKind is the operation that a [Reduction] applies.
-type CombiningKind uint8
-
-// The kinds of reduction.
-const (
-	Add CombiningKind = iota
-	Mul
-	MinUI
-	MinSI
-	MinNumF
-	MaxUI
-	MaxSI
-	MaxNumF
-	And
-	Or
-	Xor
-	MinimumF
-	MaximumF
-)
-
 // Punctuation is what a [Print] writes after its value.
 type Punctuation uint8
 

@@ -14,8 +14,7 @@ var Dialect = &ir.Dialect{Name: "vector", Summary: "Building, rearranging, reduc
 	Ops: ops, Attrs: attrs, Materialize: arith.Materialize, Partial: true}
 
 func attrs() []ir.TermDef {
-	kinds := dialect.Cases("CombiningKind", "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf",
-		"and", "or", "xor", "minimumf", "maximumf")
+	kinds := CombiningKinds("CombiningKind")
 	marks := dialect.Cases("PrintPunctuation", "no_punctuation", "newline", "comma", "open", "close")
 	return []ir.TermDef{dialect.EnumDef(KindAttr, kinds, "'<' $value '>'"), dialect.EnumDef(PunctuationAttr, marks, "'<' $value '>'")}
 }
@@ -115,7 +114,7 @@ func ops() []ir.OpDef {
 		Results:  dialect.Values(dialect.Derived("dest", "vector", (*ir.Type).Elem)),
 		Attrs:    dialect.Attrs(dialect.Attr("kind", dialect.AttrNamed(KindAttr)), arith.FastMathDef()), Traits: ir.Pure,
 		Format: "$kind ',' $vector (',' $acc^)?" + arith.FastMathFormat + "attr-dict ':' type($vector) 'into' type($dest)",
-		Verify: verifyReduction, Canonicalize: []ir.Pattern{ReduceOneElement},
+		Verify: verifyReduction, Canonicalize: []ir.Pattern{reduceOneElement},
 	}, {
 		Name: Step, Summary: "The vector 0, 1, 2 and so on.",
 		Results: dialect.Values(dialect.One("result", steps)), Traits: ir.Pure, Format: "attr-dict ':' type($result)",
@@ -148,14 +147,6 @@ func withLastSize(t *ir.Type, size int64) *ir.Type {
 	return ir.ScalableVector(t.Elem(), shape, t.ScalableDims())
 }
 
-// lastSize is 1 for a vector of rank 0.
-func lastSize(t *ir.Type) int64 {
-	if t.Rank() == 0 {
-		return 1
-	}
-	return t.Shape()[t.Rank()-1]
-}
-
 func doubled(t *ir.Type) *ir.Type {
 	if !t.IsVector() {
 		return nil
@@ -163,12 +154,12 @@ func doubled(t *ir.Type) *ir.Type {
 	if t.Rank() == 0 {
 		return ir.Vector(t.Elem(), 2)
 	}
-	return withLastSize(t, 2*lastSize(t))
+	return withLastSize(t, 2*RowLength(t))
 }
 
 func halved(t *ir.Type) *ir.Type {
-	if !t.IsVector() || lastSize(t)%2 != 0 {
+	if !t.IsVector() || RowLength(t)%2 != 0 {
 		return nil
 	}
-	return withLastSize(t, lastSize(t)/2)
+	return withLastSize(t, RowLength(t)/2)
 }

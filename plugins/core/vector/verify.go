@@ -120,7 +120,7 @@ func verifyBitCast(op *ir.Op) error {
 	if outer := max(from.Rank()-1, 0); from.Rank() != to.Rank() || !slices.Equal(from.Shape()[:outer], to.Shape()[:outer]) {
 		return op.Errorf("may change only the last size, so it cannot make '%v' from '%v'", to, from)
 	}
-	if lastSize(from)*int64(from.Elem().Width()) != lastSize(to)*int64(to.Elem().Width()) {
+	if RowLength(from)*int64(from.Elem().Width()) != RowLength(to)*int64(to.Elem().Width()) {
 		return op.Errorf("needs as many bits along the last dimension of '%v' as of '%v'", to, from)
 	}
 	return nil

@@ -2,33 +2,16 @@ package convert
 
 import (
 	"errors"
-	"iter"
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
+	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
 var errStoredOnly = errors.New("LLVM cannot compute with floats of 8 bits or fewer; widen them first")
-
-// positions yields each index into a shape, in order. It reuses the slice.
-func positions(shape []int64) iter.Seq[[]int64] {
-	return func(yield func([]int64) bool) {
-		at := make([]int64, len(shape))
-		for yield(at) {
-			d := len(at) - 1
-			for ; d >= 0 && at[d] == shape[d]-1; d-- {
-				at[d] = 0
-			}
-			if d < 0 {
-				return
-			}
-			at[d]++
-		}
-	}
-}
 
 // outerShape returns the sizes of the arrays that a vector type becomes.
 func outerShape(t *ir.Type) []int64 { return t.Shape()[:max(t.Rank()-1, 0)] }
@@ -55,7 +38,7 @@ func moving(compute rowwise) pattern {
 		for i := range results {
 			results[i] = e.poison(e.Types.Convert(op.Result(i).Type()))
 		}
-		for at := range positions(outerShape(op.Type())) {
+		for at := range vector.Positions(outerShape(op.Type())) {
 			args := slices.Clone(e.Operands())
 			for i, arg := range args {
 				if arg.Type().Is(llvm.ArrayType) {

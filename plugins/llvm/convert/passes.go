@@ -31,7 +31,7 @@ func Passes() []*pass.Pass {
 // Sources returns the dialects that the passes convert from.
 func Sources() []*ir.Dialect {
 	return []*ir.Dialect{affine.Dialect, arith.Dialect, cf.Dialect, dlti.Dialect, fn.Dialect, gpu.Dialect, index.Dialect, math.Dialect, memref.Dialect,
-		scf.Dialect, dlti.Dialect, ub.Dialect, vector.Dialect}
+		scf.Dialect, ub.Dialect, vector.Dialect}
 }
 
 var indexWidth = pass.Option{Name: "index-bitwidth", Kind: pass.Int, Summary: "The width of index. 0 means 64."}

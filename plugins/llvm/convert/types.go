@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/memref"
@@ -179,19 +180,11 @@ func (r *run) byteSize(t *ir.Type) int64 {
 	case ir.ComplexKind:
 		return 2 * r.byteSize(t.Elem())
 	case ir.VectorKind:
-		return t.NumElements() / rowLength(t) * ceilPowerOfTwo(rowLength(t)) * r.byteSize(t.Elem())
+		return t.NumElements() / vector.RowLength(t) * ceilPowerOfTwo(vector.RowLength(t)) * r.byteSize(t.Elem())
 	case ir.MemRefKind:
 		return 2*pointerBytes + int64(1+2*t.Rank())*r.byteSize(r.index)
 	case ir.UnrankedMemRefKind:
 		return pointerBytes + r.byteSize(r.index)
 	}
 	return pointerBytes
-}
-
-// rowLength returns the last size of a vector type, which is 1 if it has none.
-func rowLength(t *ir.Type) int64 {
-	if t.Rank() == 0 {
-		return 1
-	}
-	return t.Shape()[t.Rank()-1]
 }

@@ -11,10 +11,7 @@ import (
 )
 
 func vectorPatterns() patterns {
-	rearranged := fixedLength(yields(func(e emitter, op *ir.Op) *ir.Value {
-		source := e.rowsOf(op, 0)
-		return e.gather(op.Type(), func(i int64) place { return source.at(vector.SourceElement(op, i)) })
-	}))
+	rearranged := fixedLength(rearrange)
 	return patterns{
 		vector.Broadcast: func(e emitter, op *ir.Op) error {
 			if op.Operand(0).Type().IsVector() {
@@ -25,10 +22,10 @@ func vectorPatterns() patterns {
 		vector.Transpose:           rearranged,
 		vector.ShapeCast:           rearranged,
 		vector.ExtractStridedSlice: rearranged,
-		vector.InsertStridedSlice:  fixedLength(yields(insertSlice)),
-		vector.Shuffle:             fixedLength(yields(shuffle)),
-		vector.Interleave:          fixedLength(yields(interleave)),
-		vector.Deinterleave:        fixedLength(deinterleave),
+		vector.InsertStridedSlice:  rearranged,
+		vector.Shuffle:             rearranged,
+		vector.Interleave:          rearranged,
+		vector.Deinterleave:        rearranged,
 		vector.FromElements:        fixedLength(yields(fromElements)),
 		vector.ToElements:          fixedLength(toElements),
 		vector.Step:                yields(step),
@@ -63,11 +60,11 @@ func (e emitter) rowsOf(op *ir.Op, operand int) rows {
 
 // at returns where element i lies, counting in row-major order.
 func (r rows) at(i int64) place {
-	n := i / rowLength(r.t)
+	n := i / vector.RowLength(r.t)
 	if r.read[n] == nil {
 		r.read[n] = r.e.extract(r.whole, vector.PositionOf(n, outerShape(r.t))...)
 	}
-	return place{r.read[n], i % rowLength(r.t)}
+	return place{r.read[n], i % vector.RowLength(r.t)}
 }
 
 // fromRows builds the converted form of a vector type. The function gets a row's position, and the number of its first element.
@@ -76,9 +73,9 @@ func (e emitter) fromRows(t *ir.Type, row func(at []int64, first int64) *ir.Valu
 		return row(nil, 0)
 	}
 	result, first := e.poison(e.Types.Convert(t)), int64(0)
-	for at := range positions(outerShape(t)) {
+	for at := range vector.Positions(outerShape(t)) {
 		result = e.insert(result, row(at, first), at...)
-		first += rowLength(t)
+		first += vector.RowLength(t)
 	}
 	return result
 }
@@ -86,7 +83,7 @@ func (e emitter) fromRows(t *ir.Type, row func(at []int64, first int64) *ir.Valu
 // gather builds a vector whose element i comes from pick(i).
 func (e emitter) gather(t *ir.Type, pick func(i int64) place) *ir.Value {
 	return e.fromRows(t, func(_ []int64, first int64) *ir.Value {
-		places := make([]place, rowLength(t))
+		places := make([]place, vector.RowLength(t))
 		for i := range places {
 			places[i] = pick(first + int64(i))
 		}
@@ -139,46 +136,22 @@ func splat(e emitter, op *ir.Op) *ir.Value {
 	return e.fromRows(op.Type(), func([]int64, int64) *ir.Value { return row })
 }
 
-func insertSlice(e emitter, op *ir.Op) *ir.Value {
-	part, whole, offsets := e.rowsOf(op, 0), e.rowsOf(op, 1), op.Attr(vector.Offsets).Ints()
-	box := append(slices.Repeat([]int64{1}, whole.t.Rank()-part.t.Rank()), part.t.Shape()...)
-	return e.gather(op.Type(), func(i int64) place {
-		at := vector.PositionOf(i, whole.t.Shape())
-		for d := range at {
-			if at[d] -= offsets[d]; at[d] < 0 || at[d] >= box[d] {
-				return whole.at(i)
-			}
-		}
-		return part.at(vector.Linear(at, box))
-	})
-}
-
-func shuffle(e emitter, op *ir.Op) *ir.Value {
-	first, second, mask := e.rowsOf(op, 0), e.rowsOf(op, 1), op.Attr(vector.Mask).Ints()
-	each := op.Type().NumElements() / int64(len(mask))
-	return e.gather(op.Type(), func(i int64) place {
-		switch from := mask[i/each]*each + i%each; {
-		case mask[i/each] == vector.PoisonIndex:
-			return place{}
-		case from < first.t.NumElements():
-			return first.at(from)
-		default:
-			return second.at(from - first.t.NumElements())
-		}
-	})
-}
-
-func interleave(e emitter, op *ir.Op) *ir.Value {
-	sources := [...]rows{e.rowsOf(op, 0), e.rowsOf(op, 1)}
-	return e.gather(op.Type(), func(i int64) place { return sources[i%2].at(i / 2) })
-}
-
-func deinterleave(e emitter, op *ir.Op) error {
-	source := e.rowsOf(op, 0)
-	half := func(odd int64) *ir.Value {
-		return e.gather(op.Type(), func(i int64) place { return source.at(2*i + odd) })
+// rearrange converts an op that only moves the elements of one or two vectors.
+func rearrange(e emitter, op *ir.Op) error {
+	sources, results, origin := make([]rows, op.NumOperands()), make([]*ir.Value, op.NumResults()), vector.OriginOf(op)
+	for i := range sources {
+		sources[i] = e.rowsOf(op, i)
 	}
-	return e.replace(op, half(0), half(1))
+	for r := range results {
+		results[r] = e.gather(op.Type(), func(n int64) place {
+			operand, element := origin(r, n)
+			if element == vector.PoisonIndex {
+				return place{}
+			}
+			return sources[operand].at(element)
+		})
+	}
+	return e.replace(op, results...)
 }
 
 func fromElements(e emitter, op *ir.Op) *ir.Value {
@@ -381,7 +354,7 @@ func storeVector(e emitter, op *ir.Op) error {
 		return store(e, op)
 	}
 	a := e.vectorAccess(op, t)
-	for at := range positions(outerShape(t)) {
+	for at := range vector.Positions(outerShape(t)) {
 		address, attrs := a.locate(at)
 		e.Create(llvm.Store, ir.State{Operands: []*ir.Value{e.cast(llvm.ZExt, e.extract(e.Operand(0), at...), a.row), address}, Attrs: attrs})
 	}

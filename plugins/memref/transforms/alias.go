@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/outpass-dev/outpass/plugins/core/affine"
+	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/dialect"
@@ -83,7 +84,7 @@ func accessThroughView(at int) ir.Pattern {
 		indices := operands[at+1:]
 		switch view.Name() {
 		case memref.SubView:
-			indices = memref.ValuesOf(b, subViewIndices(b, view, dialect.MixedList(indices)))
+			indices = arith.IndexValues(b, subViewIndices(b, view, dialect.MixedList(indices)))
 		case memref.ExpandShape:
 			indices = expandedIndices(b, view, indices, op.Is(memref.Load) || op.Is(memref.Store))
 		default:
@@ -164,7 +165,7 @@ func members[T any](list []T, group []int64) []T { return list[group[0]:][:len(g
 
 func collapsedIndices(b *ir.Builder, view *ir.Op, indices []*ir.Value) (source []*ir.Value) {
 	if len(indices) == 0 {
-		return memref.ValuesOf(b, make([]dialect.Mixed, view.Operand(0).Type().Rank()))
+		return arith.IndexValues(b, make([]dialect.Mixed, view.Operand(0).Type().Rank()))
 	}
 	sizes := memref.Metadata(memref.NewExtractMetadata(b, view.Operand(0))).Sizes
 	for i, group := range memref.Reassociation(view) {
@@ -199,7 +200,7 @@ func mergeSubViews(b *ir.Builder, op *ir.Op) bool {
 	source := inner.Operand(0)
 	for i, offset := range merged.Offsets {
 		if size := source.Type().Shape()[i]; offset.Value == nil && (offset.Number < 0 || size != ir.Dynamic && offset.Number >= size) {
-			merged.Offsets[i].Value = memref.ValueOf(b, offset) // as a number it would not verify
+			merged.Offsets[i].Value = arith.IndexValue(b, offset) // as a number it would not verify
 		}
 	}
 	t := memref.DropDims(memref.SubViewType(source.Type(), merged), dropped)

@@ -37,11 +37,11 @@ func expandReshape(b *ir.Builder, op *ir.Op) {
 			}
 			s.Sizes[i] = dialect.Mixed{Value: size}
 		}
-		size := memref.ValueOf(b, s.Sizes[i])
+		size := arith.IndexValue(b, s.Sizes[i])
 		if s.Strides[i] = stride; stride.Value == nil && n != ir.Dynamic {
 			stride.Number *= n
 		} else if i > 0 {
-			stride = dialect.Mixed{Value: arith.Binary(b, arith.MulI, memref.ValueOf(b, stride), size)}
+			stride = dialect.Mixed{Value: arith.Binary(b, arith.MulI, arith.IndexValue(b, stride), size)}
 		}
 	}
 	b.Replace(op, memref.NewSlice(b, memref.ReinterpretCast, op.Type(), op.Operand(0), s))
@@ -71,7 +71,7 @@ func expandRealloc(b *ir.Builder, op *ir.Op, free bool) {
 	prefix := func(size dialect.Mixed) memref.Slice {
 		return memref.Slice{Offsets: dialect.Statics(0), Sizes: []dialect.Mixed{size}, Strides: dialect.Statics(1)}
 	}
-	choice := scf.NewIf(b, arith.NewCmpI(b, arith.ULT, memref.ValueOf(b, oldSize), memref.ValueOf(b, newSize)), true, t)
+	choice := scf.NewIf(b, arith.NewCmpI(b, arith.ULT, arith.IndexValue(b, oldSize), arith.IndexValue(b, newSize)), true, t)
 
 	grow := b.AtEnd(choice.Then())
 	bigger := memref.NewAlloc(grow, memref.Alloc, t, sizes...)

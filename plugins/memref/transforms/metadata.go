@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/affine"
+	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -44,7 +45,7 @@ func describeView(b *ir.Builder, view *ir.Op) (base *ir.Value, s memref.Slice) {
 			if n != ir.Dynamic {
 				list[j] = dialect.Static(n)
 			} else if list[j].Value == nil && list[j].Number < 0 && i < 2 {
-				list[j].Value = memref.ValueOf(b, list[j])
+				list[j].Value = arith.IndexValue(b, list[j])
 			}
 		}
 	}
@@ -168,7 +169,7 @@ func resolveMetadata(b *ir.Builder, op *ir.Op) bool {
 	default:
 		return false
 	}
-	b.Replace(op, append([]*ir.Value{base}, memref.ValuesOf(b, slices.Concat(s.Offsets, s.Sizes, s.Strides))...)...)
+	b.Replace(op, append([]*ir.Value{base}, arith.IndexValues(b, slices.Concat(s.Offsets, s.Sizes, s.Strides))...)...)
 	return true
 }
 

@@ -3,6 +3,7 @@ package convert
 import (
 	"errors"
 
+	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
@@ -165,11 +166,11 @@ func (at element) vectorPointer(t *ir.Type) (num, bool) {
 }
 
 // laneOffsets returns how far each lane of a vector lies from the first, in a memref with known strides.
-func laneOffsets(vector, memory *ir.Type) []int64 {
+func laneOffsets(whole, memory *ir.Type) []int64 {
 	strides, _, _ := memref.StridesAndOffset(memory)
-	offsets := make([]int64, vector.NumElements())
+	offsets := make([]int64, whole.NumElements())
 	for i := range offsets {
-		position := unflatten(int64(i), vector.Shape())
+		position := vector.PositionOf(int64(i), whole.Shape())
 		for back := 1; back <= min(len(position), len(strides)); back++ {
 			offsets[i] += position[len(position)-back] * strides[len(strides)-back]
 		}

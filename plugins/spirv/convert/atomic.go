@@ -7,7 +7,6 @@ import (
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
-	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -58,13 +57,9 @@ var atomicOps = [...]ir.OpName{
 	arith.AtomicMinS: spirv.AtomicSMin, arith.AtomicMinU: spirv.AtomicUMin,
 }
 
-func atomicKind(op *ir.Op) arith.AtomicKind {
-	return arith.AtomicKind(dialect.EnumValue(op.Attr(memref.Kind)))
-}
-
 // nativeAtomic returns the instruction for a memref.atomic_rmw, or "" if it takes a loop.
 func (t *target) nativeAtomic(op *ir.Op) ir.OpName {
-	switch kind, elem := atomicKind(op), op.Type(); {
+	switch kind, elem := memref.AtomicKindOf(op), op.Type(); {
 	case elem.Width() != 32 && elem.Width() != 64:
 		return ""
 	case elem.IsFloat() && !(elem == ir.F32 && t.AllowsCapability(spec.CapabilityAtomicFloat32AddEXT)):
@@ -90,7 +85,7 @@ func expandAtomic(b *ir.Builder, op *ir.Op) *ir.Op {
 	generic := b.Create(memref.GenericAtomicRMW, ir.State{Operands: op.Operands()[1:], Results: op.ResultTypes()})
 	body := generic.Region(0).AddBlock(op.Loc(), op.Type())
 	inside, updated := b.AtEnd(body), op.Operand(0)
-	if kind := atomicKind(op); kind != arith.AtomicAssign {
+	if kind := memref.AtomicKindOf(op); kind != arith.AtomicAssign {
 		updated = arith.Binary(inside, kind.Op(), body.Arg(0), updated)
 	}
 	inside.Op(memref.AtomicYield, updated)

@@ -190,10 +190,10 @@ func convertEverything(c *pass.Context, root *ir.Op) error {
 	}
 	err := lower.Affine(root)
 	if err == nil && c.Bool("run-signature-conversion") {
-		err = unroll.UnrollSignatures(root)
+		err = unroll.Signatures(root)
 	}
 	if err == nil && c.Bool("run-vector-unrolling") {
-		err = unroll.UnrollBodies(root)
+		err = unroll.Bodies(root)
 	}
 	env := spirv.LookupTargetEnvOrDefault(root)
 	if err == nil {

@@ -23,60 +23,41 @@ func vectorPatterns() patterns {
 		vector.ToElements:          convertToElements,
 		vector.FromElements:        withResult(convertFromElements),
 		vector.Step:                withResult(convertStep),
-		vector.Broadcast:           rearranging(broadcastLane),
-		vector.ShapeCast:           rearranging(func(_ *ir.Op, _ int, lane int64) int64 { return lane }),
-		vector.Transpose:           rearranging(transposeLane),
-		vector.Shuffle:             rearranging(shuffleLane),
-		vector.Interleave:          rearranging(interleaveLane),
-		vector.Deinterleave:        rearranging(func(_ *ir.Op, result int, lane int64) int64 { return 2*lane + int64(result) }),
-		vector.ExtractStridedSlice: rearranging(extractSliceLane),
-		vector.InsertStridedSlice:  rearranging(insertSliceLane),
+		vector.Broadcast:           rearrange,
+		vector.ShapeCast:           rearrange,
+		vector.Transpose:           rearrange,
+		vector.Shuffle:             rearrange,
+		vector.Interleave:          rearrange,
+		vector.Deinterleave:        rearrange,
+		vector.ExtractStridedSlice: rearrange,
+		vector.InsertStridedSlice:  rearrange,
 	}
-}
-
-func flatten(position, shape []int64) int64 {
-	lane := int64(0)
-	for i, size := range shape {
-		lane = lane*size + position[i]
-	}
-	return lane
-}
-
-func unflatten(lane int64, shape []int64) []int64 {
-	position := make([]int64, len(shape))
-	for i, size := range slices.Backward(shape) {
-		position[i], lane = lane%size, lane/size
-	}
-	return position
 }
 
 func laneCount(v *ir.Value) int64 { return v.Type().NumElements() }
 
-// A laneMap says where a lane of a result comes from, counting through the lanes of both operands.
-// A negative answer means anywhere.
-type laneMap func(op *ir.Op, result int, lane int64) int64
-
-// rearranging makes the pattern of an op that only moves the lanes of one or two operands.
-func rearranging(from laneMap) pattern {
-	return func(e emitter, op *ir.Op) error {
-		types, err := e.ResultTypes(op)
-		if err != nil {
-			return err
-		}
-		first, second := e.operand(0), e.operand(op.NumOperands()-1)
-		if op.Is(vector.InsertStridedSlice) {
-			first, second = second, first
-		}
-		results := make([]*ir.Value, len(types))
-		for r, t := range types {
-			mask := make([]int64, laneCount(op.Result(r)))
-			for i := range mask {
-				mask[i] = from(op, r, int64(i))
-			}
-			results[r] = e.shuffle(t, first, second, mask).v
-		}
-		return e.finish(op, results...)
+// rearrange converts an op that only moves the lanes of one or two operands.
+func rearrange(e emitter, op *ir.Op) error {
+	types, err := e.ResultTypes(op)
+	if err != nil {
+		return err
 	}
+	first, second := 0, op.NumOperands()-1
+	if op.Is(vector.InsertStridedSlice) { // most lanes of the destination stay in place
+		first, second = second, first
+	}
+	origin, results := vector.OriginOf(op), make([]*ir.Value, len(types))
+	for r, t := range types {
+		mask := make([]int64, laneCount(op.Result(r)))
+		for i := range mask {
+			operand, lane := origin(r, int64(i))
+			if mask[i] = lane; operand != first {
+				mask[i] += laneCount(op.Operand(first))
+			}
+		}
+		results[r] = e.shuffle(t, e.operand(first), e.operand(second), mask).v
+	}
+	return e.finish(op, results...)
 }
 
 func (e emitter) shuffle(t *ir.Type, first, second num, mask []int64) num {
@@ -103,54 +84,6 @@ func (e emitter) shuffle(t *ir.Type, first, second num, mask []int64) num {
 	})
 }
 
-func broadcastLane(op *ir.Op, _ int, lane int64) int64 {
-	source, shape := op.Operand(0).Type().Shape(), op.Type().Shape()
-	position := unflatten(lane, shape)[len(shape)-len(source):]
-	for i, size := range source {
-		position[i] %= size
-	}
-	return flatten(position, source)
-}
-
-func transposeLane(op *ir.Op, _ int, lane int64) int64 {
-	position := unflatten(lane, op.Type().Shape())
-	source := make([]int64, len(position))
-	for i, dim := range op.Attr(vector.Permutation).Ints() {
-		source[dim] = position[i]
-	}
-	return flatten(source, op.Operand(0).Type().Shape())
-}
-
-func shuffleLane(op *ir.Op, _ int, lane int64) int64 {
-	mask := op.Attr(vector.Mask)
-	row := laneCount(op.Result(0)) / int64(mask.Len())
-	return max(mask.IntAt(int(lane/row))*row+lane%row, -1)
-}
-
-func interleaveLane(op *ir.Op, _ int, lane int64) int64 {
-	return lane/2 + lane%2*laneCount(op.Operand(0))
-}
-
-func extractSliceLane(op *ir.Op, _ int, lane int64) int64 {
-	position := unflatten(lane, op.Type().Shape())
-	for i, offset := range op.Attr(vector.Offsets).Ints() {
-		position[i] += offset
-	}
-	return flatten(position, op.Operand(0).Type().Shape())
-}
-
-// insertSliceLane counts the destination's lanes first.
-func insertSliceLane(op *ir.Op, _ int, lane int64) int64 {
-	position, part := unflatten(lane, op.Type().Shape()), op.Operand(0).Type().Shape()
-	part = append(slices.Repeat([]int64{1}, len(position)-len(part)), part...)
-	for i, offset := range op.Attr(vector.Offsets).Ints() {
-		if position[i] -= offset; position[i] < 0 || position[i] >= part[i] {
-			return lane
-		}
-	}
-	return laneCount(op.Result(0)) + flatten(position, part)
-}
-
 // partIndex numbers the part that a vector.extract or vector.insert names among all parts of its size.
 // It is a constant if index.v is nil; -1 then stands for poison.
 func (e emitter) partIndex(op *ir.Op, whole *ir.Type) (constant int64, index num) {
@@ -165,7 +98,7 @@ func (e emitter) partIndex(op *ir.Op, whole *ir.Type) (constant int64, index num
 		numbers[i], dynamic = n, dynamic || !known
 	}
 	if !dynamic {
-		return flatten(numbers, whole.Shape()[:len(numbers)]), num{}
+		return vector.Linear(numbers, whole.Shape()[:len(numbers)]), num{}
 	}
 	for i, p := range position {
 		term := e.mixed(p)
@@ -284,20 +217,8 @@ func convertBitCast(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 	}), nil
 }
 
-// combiner returns the arith op of a kind of reduction.
-func combiner(kind vector.CombiningKind, float bool) ir.OpName {
-	if float && kind <= vector.Mul {
-		return [...]ir.OpName{vector.Add: arith.AddF, vector.Mul: arith.MulF}[kind]
-	}
-	return [...]ir.OpName{
-		vector.Add: arith.AddI, vector.Mul: arith.MulI, vector.And: arith.AndI, vector.Or: arith.OrI, vector.Xor: arith.XOrI,
-		vector.MinUI: arith.MinUI, vector.MinSI: arith.MinSI, vector.MinNumF: arith.MinNumF, vector.MinimumF: arith.MinimumF,
-		vector.MaxUI: arith.MaxUI, vector.MaxSI: arith.MaxSI, vector.MaxNumF: arith.MaxNumF, vector.MaximumF: arith.MaximumF,
-	}[kind]
-}
-
 func convertReduction(e emitter, op *ir.Op, t *ir.Type) (num, error) {
-	name, source := combiner(vector.KindOf(op), op.Type().IsFloat()), e.operand(0)
+	name, source := vector.KindOf(op).Op(op.Type()), e.operand(0)
 	// Where the target is precise, a sum keeps the order that MLIR gives it: the accumulator first.
 	ordered := e.Env.precise && !mayContract(op)
 	var terms []num

@@ -121,7 +121,7 @@ func (k *kernel) viewOf(v *ir.Value) *view {
 
 func (e emitter) values(list []dialect.Mixed) (values []*ir.Value) {
 	for _, m := range list {
-		values = append(values, memref.ValueOf(e.Builder, m))
+		values = append(values, arith.IndexValue(e.Builder, m))
 	}
 	return values
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/outpass-dev/outpass/sdk/rewrite"
 )
 
-// UnrollBodies makes the ops inside root, and the control flow between them, work on pieces. An op that it
+// Bodies makes the ops inside root, and the control flow between them, work on pieces. An op that it
 // cannot split keeps its large vectors, which are put together in front of it and taken apart behind it.
 // A function with no large vector costs one look at each op.
-func UnrollBodies(root *ir.Op) error {
+func Bodies(root *ir.Op) error {
 	var nested []*ir.Op
 	if holdsLarge(root, &nested) {
 		u := unroller{pieces: map[*ir.Value]pieces{}}
@@ -30,7 +30,7 @@ func UnrollBodies(root *ir.Op) error {
 	if len(nested) == 0 {
 		return nil
 	}
-	return ir.Parallel(len(nested), func(i int) error { return UnrollBodies(nested[i]) })
+	return ir.Parallel(len(nested), func(i int) error { return Bodies(nested[i]) })
 }
 
 func touchesLarge(op *ir.Op) bool {

@@ -208,7 +208,7 @@ func selectorOf(b *ir.Builder, op *ir.Op, whole *ir.Type) selector {
 		if x.Value == nil && y.Value == nil {
 			return dialect.Static(static(x.Number, y.Number))
 		}
-		return dialect.Mixed{Value: arith.Binary(b, name, memref.ValueOf(b, x), memref.ValueOf(b, y))}
+		return dialect.Mixed{Value: arith.Binary(b, name, arith.IndexValue(b, x), arith.IndexValue(b, y))}
 	}
 	s := selector{length: numPieces(vector.PartType(whole, len(position)))}
 	for i, index := range position {

@@ -8,10 +8,10 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// UnrollSignatures makes each func.func with a body inside root take and return pieces in place of large vectors,
+// Signatures makes each func.func with a body inside root take and return pieces in place of large vectors,
 // and changes the calls to match. A function that is referred to in any other way keeps its type.
 // Where no function has such a type it looks at no function's body.
-func UnrollSignatures(root *ir.Op) error {
+func Signatures(root *ir.Op) error {
 	functions := largeFunctions(root, nil)
 	if len(functions) == 0 {
 		return nil

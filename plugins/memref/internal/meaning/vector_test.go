@@ -25,7 +25,7 @@ func TestVectors(t *testing.T) {
 	compare(t, static, want, map[string]transformation{"canonicalize": canonicalize})
 	compare(t, generate(vectorCases, func(p *program) *ir.Value { return vectorCase(p, true) }), want,
 		map[string]transformation{"unroll": func(module *ir.Op) error {
-			if err := cmp.Or(unroll.UnrollSignatures(module), unroll.UnrollBodies(module)); err != nil {
+			if err := cmp.Or(unroll.Signatures(module), unroll.Bodies(module)); err != nil {
 				return err
 			}
 			for op := range module.Walk() {

@@ -1,15 +1,11 @@
 package core_test
 
 import (
-	"cmp"
 	"os"
-	"os/exec"
-	"strconv"
-	"strings"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/core"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -46,25 +42,8 @@ func syntaxSample(t *testing.T) (module *ir.Op, path string) {
 
 func TestSyntaxAgreesWithMLIR(t *testing.T) {
 	module, path := syntaxSample(t)
-	used := map[ir.OpName]bool{}
-	for op := range module.Walk() {
-		used[op.Name()] = true
-	}
 	for _, name := range []string{"arith", "cf", "func", "index", "math", "scf", "ub"} {
-		for _, def := range module.Context().Dialect(name).Ops() {
-			if !used[def.Name] {
-				t.Errorf("%s lacks %s", path, def.Name)
-			}
-		}
+		judge.HoldsEveryOp(t, module.Context().Dialect(name), module)
 	}
-	for _, generic := range []bool{false, true} {
-		want, err := exec.Command(testenv.Tool(t, "mlir-opt"), path, "--mlir-print-op-generic="+strconv.FormatBool(generic)).Output()
-		var got strings.Builder
-		if err := cmp.Or(err, asm.Print(&got, module, asm.PrintOptions{Generic: generic})); err != nil {
-			t.Fatal(err)
-		}
-		if strings.TrimSpace(got.String()) != strings.TrimSpace(string(want)) {
-			t.Errorf("printed\n%s\nbut mlir-opt prints\n%s", &got, want)
-		}
-	}
+	judge.PrintsAsMLIR(t, module, path)
 }

@@ -2,12 +2,10 @@ package llvm_test
 
 import (
 	"os"
-	"os/exec"
-	"strings"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/core/transforms"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
@@ -35,24 +33,6 @@ func TestEveryOpPrintsAsInMLIR(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	used := map[ir.OpName]bool{}
-	for op := range module.Walk() {
-		used[op.Name()] = true
-	}
-	for _, def := range llvm.Dialect.Ops() {
-		if !used[def.Name] {
-			t.Errorf("%s has no %s", path, def.Name)
-		}
-	}
-	for flag, options := range map[string]asm.PrintOptions{"--mlir-print-op-generic": {Generic: true}, "--verify-each": {}} {
-		want, err := exec.Command(testenv.Tool(t, "mlir-opt"), flag, path).CombinedOutput()
-		if err != nil {
-			t.Fatalf("mlir-opt: %v\n%s", err, want)
-		}
-		var got strings.Builder
-		if err := asm.Print(&got, module, options); err != nil {
-			t.Fatal(err)
-		}
-		testenv.SameText(t, got.String(), string(want))
-	}
+	judge.HoldsEveryOp(t, llvm.Dialect, module)
+	judge.PrintsAsMLIR(t, module, path)
 }

@@ -2,7 +2,6 @@ package spirv_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	core "github.com/outpass-dev/outpass/plugins/core/transforms"
 	"github.com/outpass-dev/outpass/plugins/core/ub"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
 	"github.com/outpass-dev/outpass/plugins/spirv/internal/spirvtest"
@@ -56,27 +56,19 @@ func opNames(root *ir.Op) (names []ir.OpName) {
 }
 
 func TestSamplesHoldEveryOp(t *testing.T) {
-	var used []ir.OpName
-	eachSample(t, func(_ *testing.T, _ string, module *ir.Op) { used = append(used, opNames(module)...) })
-	for _, def := range spirv.Dialect.Ops() {
-		if !slices.Contains(used, def.Name) {
-			t.Errorf("no sample has %s", def.Name)
-		}
-	}
+	var samples []*ir.Op
+	eachSample(t, func(_ *testing.T, _ string, module *ir.Op) { samples = append(samples, module) })
+	judge.HoldsEveryOp(t, spirv.Dialect, samples...)
 }
 
 func TestTextIsMLIRs(t *testing.T) {
 	eachSample(t, func(t *testing.T, path string, module *ir.Op) {
-		for flag, options := range map[string]asm.PrintOptions{"--mlir-print-op-generic": {Generic: true}, "--verify-each": {}} {
-			want, err := exec.Command(testenv.Tool(t, "mlir-opt"), "--no-implicit-module", flag, path).CombinedOutput()
-			if err != nil {
-				t.Fatalf("mlir-opt: %v\n%s", err, want)
-			}
+		judge.PrintsAsMLIR(t, module, path, "--no-implicit-module")
+		for _, options := range []asm.PrintOptions{{}, {Generic: true}} {
 			var got strings.Builder
 			if err := asm.Print(&got, module, options); err != nil {
 				t.Fatal(err)
 			}
-			testenv.SameText(t, got.String(), string(want))
 			testenv.SameText(t, asm.String(spirvtest.Parse(t, got.String())), asm.String(module))
 		}
 	})

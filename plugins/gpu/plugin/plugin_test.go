@@ -2,14 +2,12 @@ package plugin
 
 import (
 	"os"
-	"os/exec"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/core"
 	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -47,20 +45,9 @@ func TestEveryOpIsWrittenAsMLIRWritesIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, seen := parse(t, string(text)), map[ir.OpName]bool{}
-	for op := range module.Walk() {
-		seen[op.Name()] = true
-	}
-	for _, def := range gpu.Dialect.Ops() {
-		if !seen[def.Name] {
-			t.Errorf("%s has no %s", path, def.Name)
-		}
-	}
-	want, err := exec.Command(testenv.Tool(t, "mlir-opt"), "--allow-unregistered-dialect", path).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	testenv.SameText(t, strings.TrimSpace(asm.String(module)), strings.TrimSpace(string(want)))
+	module := parse(t, string(text))
+	judge.HoldsEveryOp(t, gpu.Dialect, module)
+	judge.PrintsAsMLIR(t, module, path, "--allow-unregistered-dialect")
 }
 
 func TestSelectedObject(t *testing.T) {

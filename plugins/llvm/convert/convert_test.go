@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/llvm/convert"
 	"github.com/outpass-dev/outpass/plugins/llvm/export"
@@ -93,11 +93,8 @@ func TestSameAsMLIR(t *testing.T) {
 			for _, step := range steps {
 				args = append(args, "--"+step)
 			}
-			want, err := exec.Command(testenv.Tool(t, "mlir-opt"), args...).CombinedOutput()
-			if err != nil {
-				t.Fatalf("mlir-opt: %v\n%s", err, want)
-			}
-			testenv.SameText(t, asm.String(lower(t, parse(t, text), steps...)), string(want))
+			want, messages := judge.Run(t, "", "mlir-opt", args...)
+			testenv.SameText(t, asm.String(lower(t, parse(t, text), steps...)), want+messages)
 		}
 	})
 }

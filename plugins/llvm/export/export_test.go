@@ -1,16 +1,15 @@
 package export_test
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/plugins/llvm/export"
 	"github.com/outpass-dev/outpass/plugins/llvm/jit"
@@ -45,11 +44,7 @@ func translateFile(t *testing.T, path string) (source, result string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	judge := exec.Command(testenv.Tool(t, "llvm-as"), "-o", os.DevNull)
-	judge.Stdin = bytes.NewReader(out)
-	if complaint, err := judge.CombinedOutput(); err != nil {
-		t.Fatalf("LLVM refuses the text of %s: %v\n%s", path, err, complaint)
-	}
+	judge.Pipe(t, out, "llvm-as", "-o", os.DevNull)
 	return string(text), string(out)
 }
 

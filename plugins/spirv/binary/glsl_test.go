@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
 	"github.com/outpass-dev/outpass/plugins/spirv/internal/spirvtest"
@@ -17,7 +18,7 @@ import (
 
 func compileGLSL(t *testing.T, source string, flags ...string) []byte {
 	path := filepath.Join(t.TempDir(), "shader.spv")
-	spirvtest.Pipe(t, []byte(source), "glslangValidator", append(flags, "-V", "--stdin", "-S", "comp", "-o", path)...)
+	judge.Pipe(t, []byte(source), "glslangValidator", append(flags, "-V", "--stdin", "-S", "comp", "-o", path)...)
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -251,8 +252,8 @@ func TestControlFlowKeepsItsMeaning(t *testing.T) {
 	plain := compileGLSL(t, p.String()+"void main() {"+calls+"}")
 	for name, data := range map[string][]byte{
 		"plain":  plain,
-		"phis":   spirvtest.Pipe(t, plain, "spirv-opt", "--ssa-rewrite", "-", "-o", "-"),
-		"merged": spirvtest.Pipe(t, plain, "spirv-opt", "--ssa-rewrite", "--eliminate-dead-branches", "--merge-blocks", "-", "-o", "-"),
+		"phis":   judge.Pipe(t, plain, "spirv-opt", "--ssa-rewrite", "-", "-o", "-"),
+		"merged": judge.Pipe(t, plain, "spirv-opt", "--ssa-rewrite", "--eliminate-dead-branches", "--merge-blocks", "-", "-o", "-"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			module := read(t, data)

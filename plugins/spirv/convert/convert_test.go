@@ -2,12 +2,11 @@ package convert_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
 	"github.com/outpass-dev/outpass/plugins/spirv/plugin"
@@ -26,7 +25,6 @@ func config() passtest.Config {
 func TestFiles(t *testing.T) { passtest.Run(t, "testdata", config()) }
 
 func TestKernelsAreValidForVulkan(t *testing.T) {
-	validator := testenv.Tool(t, "spirv-val")
 	files, _ := filepath.Glob("testdata/kernels/*.mlir")
 	if len(files) == 0 {
 		t.Fatal("no kernels")
@@ -48,23 +46,17 @@ func TestKernelsAreValidForVulkan(t *testing.T) {
 			}
 			for op := range module.Children() {
 				if op.Is(gpu.Module) {
-					validate(t, validator, op.Prev())
+					validate(t, op.Prev())
 				}
 			}
 		})
 	}
 }
 
-func validate(t *testing.T, validator string, module *ir.Op) {
+func validate(t *testing.T, module *ir.Op) {
 	words, err := binary.Serialize(module)
 	if err != nil {
 		t.Fatal(err)
 	}
-	path := filepath.Join(t.TempDir(), "kernel.spv")
-	if err := os.WriteFile(path, words, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if out, err := exec.Command(validator, "--target-env", "vulkan1.3", path).CombinedOutput(); err != nil {
-		t.Errorf("%s: %s", module.SymbolName(), out)
-	}
+	judge.Pipe(t, words, "spirv-val", "--target-env", "vulkan1.3", "-")
 }

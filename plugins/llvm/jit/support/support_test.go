@@ -2,39 +2,18 @@ package support
 
 import (
 	"bytes"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/llvm/jit"
 )
 
 func TestOutputMatchesMLIRRunner(t *testing.T) {
-	run := func(input []byte, tool string, args ...string) (stdout, stderr []byte) {
-		var errors bytes.Buffer
-		cmd := exec.Command(testenv.Tool(t, tool), args...)
-		cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &errors
-		stdout, err := cmd.Output()
-		if err != nil {
-			t.Fatalf("%s: %v\n%s", tool, err, &errors)
-		}
-		return stdout, errors.Bytes()
-	}
-	lowered, _ := run(nil, "mlir-opt", "testdata/utilities.mlir", "--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts")
-	runner, err := filepath.EvalSymlinks(testenv.Tool(t, "mlir-runner"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	libs, _ := filepath.Glob(filepath.Join(filepath.Dir(runner), "..", "lib", "libmlir_*runner_utils.so"))
-	args := []string{"--entry-point-result=void"}
-	for _, lib := range libs {
-		args = append(args, "--shared-libs="+lib)
-	}
-	wantOut, wantErr := run(lowered, "mlir-runner", args...)
+	lowered := judge.Pipe(t, []byte{}, "mlir-opt", "testdata/utilities.mlir", "--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts")
+	wantOut, wantErr := judge.Run(t, lowered, "mlir-runner", judge.RunnerFlags(t)...)
 
-	text, _ := run(lowered, "mlir-translate", "--mlir-to-llvmir")
+	text := judge.Pipe(t, lowered, "mlir-translate", "--mlir-to-llvmir")
 	var stdout, stderr bytes.Buffer
 	library := &Library{Stdout: &stdout, Stderr: &stderr}
 	program, err := jit.Compile(text, jit.Options{Entries: []string{"main"}, Resolve: library.Resolve})

@@ -3,12 +3,9 @@ package meaning
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
 	"github.com/outpass-dev/outpass/plugins/core/affine"
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/cf"
@@ -16,6 +13,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/core/ub"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
@@ -76,35 +74,15 @@ func (p *program) permutation(n int) (order []int64) {
 	return order
 }
 
-func pipe(t *testing.T, input, tool string, args ...string) string {
-	t.Helper()
-	var messages strings.Builder
-	cmd := exec.Command(testenv.Tool(t, tool), args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &messages
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%.2000s", tool, err, messages.String())
-	}
-	return string(out)
-}
-
 // execute returns the lines that a valid module prints when MLIR lowers and runs it.
 func execute(t *testing.T, module *ir.Op) []string {
 	t.Helper()
 	if err := ir.Verify(module); err != nil {
 		t.Fatal(err)
 	}
-	lowered := pipe(t, asm.String(module), "mlir-opt", "--lower-affine", "--convert-vector-to-scf", "--convert-scf-to-cf",
+	lowered := judge.Pipe(t, asm.String(module), "mlir-opt", "--lower-affine", "--convert-vector-to-scf", "--convert-scf-to-cf",
 		"--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts")
-	runner, err := filepath.EvalSymlinks(testenv.Tool(t, "mlir-runner"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	libraries, _ := filepath.Glob(filepath.Join(runner, "..", "..", "lib", "libmlir_c_runner_utils.*"))
-	if len(libraries) == 0 {
-		testenv.Missing(t, "libmlir_c_runner_utils is not installed beside %s", runner)
-	}
-	return strings.Fields(pipe(t, lowered, "mlir-runner", "--entry-point-result=void", "--shared-libs="+libraries[0]))
+	return strings.Fields(judge.Pipe(t, lowered, "mlir-runner", judge.RunnerFlags(t)...))
 }
 
 type transformation func(module *ir.Op) error

@@ -9,6 +9,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/core/affine"
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -48,7 +49,7 @@ func TestSpelling(t *testing.T) {
 		if err != nil || asm.Print(&got, module, asm.PrintOptions{LocalScope: true}) != nil || ir.Verify(module) != nil {
 			t.Fatal(err)
 		}
-		want := strings.Split(pipe(t, text.String(), "mlir-opt", append(flags, "--mlir-print-local-scope")...), "func.func")
+		want := strings.Split(judge.Pipe(t, text.String(), "mlir-opt", append(flags, "--mlir-print-local-scope")...), "func.func")
 		for i, function := range strings.Split(got.String(), "func.func") {
 			if strings.TrimSpace(function) != strings.TrimSpace(want[i]) {
 				t.Errorf("%v of\n%s\ngives\n%s\nnot\n%s", flags, strings.Split(text.String(), "func.func")[i], function, want[i])

@@ -2,11 +2,9 @@
 package spirvtest
 
 import (
-	"bytes"
-	"os/exec"
 	"testing"
 
-	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/binary"
 	"github.com/outpass-dev/outpass/sdk/asm"
@@ -40,19 +38,6 @@ func Run(t testing.TB, p *pass.Pass, op *ir.Op) {
 	}
 }
 
-// Pipe runs an outside tool on some input, and returns its output.
-func Pipe(t testing.TB, input []byte, tool string, args ...string) []byte {
-	t.Helper()
-	var complaints bytes.Buffer
-	cmd := exec.Command(testenv.Tool(t, tool), args...)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &complaints
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s%s", tool, err, &complaints, output)
-	}
-	return output
-}
-
 // ValidBinary returns the binary of a module, which spirv-val must accept under some flags.
 func ValidBinary(t testing.TB, module *ir.Op, flags ...string) []byte {
 	t.Helper()
@@ -60,6 +45,6 @@ func ValidBinary(t testing.TB, module *ir.Op, flags ...string) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	Pipe(t, data, "spirv-val", append(flags, "-")...)
+	judge.Pipe(t, data, "spirv-val", append(flags, "-")...)
 	return data
 }

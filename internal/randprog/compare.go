@@ -137,8 +137,8 @@ func isClose(got, want string) bool {
 	return err == nil && math.Abs(x-y) <= 1e-4+4e-3*min(math.Abs(x), math.Abs(y))
 }
 
-// Reduce leaves out as many statements as it can while the fault remains.
-func Reduce(runners []Runner, fault Fault) Fault {
+// Reduce leaves out as many statements as it can while the fault remains, until a deadline.
+func Reduce(runners []Runner, fault Fault, deadline time.Time) Fault {
 	pair := []Runner{runners[fault.Runner]}
 	if !fault.Failed {
 		pair = slices.Insert(pair, 0, runners[0])
@@ -148,7 +148,7 @@ func Reduce(runners []Runner, fault Fault) Fault {
 		for chunk := range slices.Chunk(keys(), size) {
 			smaller := fault.Program
 			smaller.omitted = slices.Concat(smaller.omitted, chunk)
-			if Module(smaller) == Module(fault.Program) {
+			if time.Now().After(deadline) || Module(smaller) == Module(fault.Program) {
 				continue
 			}
 			if found := Compare(pair, smaller); len(found) > 0 && found[0].Failed == fault.Failed {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
 )
@@ -48,7 +49,7 @@ func TestFindsAndReducesAFault(t *testing.T) {
 	if len(faults) == 0 {
 		t.Fatal("an or in place of each xor went unnoticed")
 	}
-	whole, reduced := Module(faults[0].Program), Module(Reduce(runners, faults[0]).Program)
+	whole, reduced := Module(faults[0].Program), Module(Reduce(runners, faults[0], time.Now().Add(time.Hour)).Program)
 	if strings.Count(reduced, "\n") >= strings.Count(whole, "\n") || !strings.Contains(reduced, "arith.xori") {
 		t.Errorf("the fault was reduced to:\n%s", reduced)
 	}

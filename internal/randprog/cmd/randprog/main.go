@@ -26,7 +26,7 @@ func main() {
 	count := pflag.Uint64("count", 100, "the number of programs")
 	batch := pflag.Uint64("batch", 20, "the number of programs in a module")
 	jobs := pflag.Int("jobs", runtime.NumCPU(), "the number of modules to run at once")
-	limit := pflag.Duration("time", 24*time.Hour, "start no module after this long")
+	limit := pflag.Duration("time", 24*time.Hour, "start no module, and stop shrinking, after this long")
 	reduce := pflag.String("reduce", "", "shrink each faulty program, and write it to a `FOLDER`")
 	show := pflag.Bool("print", false, "print the program of the first seed, and run nothing")
 	pflag.Parse()
@@ -47,7 +47,8 @@ func main() {
 	var group errgroup.Group
 	var compared, faulty atomic.Int64
 	group.SetLimit(max(*jobs, 1))
-	for seed, end, start := *first, *first+*count, time.Now(); seed < end && time.Since(start) < *limit; {
+	deadline := time.Now().Add(*limit)
+	for seed, end := *first, *first+*count; seed < end && time.Now().Before(deadline); {
 		var programs []randprog.Program
 		for stop := min(seed+max(*batch, 1), end); seed < stop; seed++ {
 			programs = append(programs, program(seed))
@@ -56,7 +57,7 @@ func main() {
 			faults := randprog.Compare(runners, programs...)
 			compared.Add(int64(len(programs)))
 			faulty.Add(int64(len(faults)))
-			return report(runners, faults, *reduce)
+			return report(runners, faults, *reduce, deadline)
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -68,10 +69,10 @@ func main() {
 	}
 }
 
-func report(runners []randprog.Runner, faults []randprog.Fault, folder string) error {
+func report(runners []randprog.Runner, faults []randprog.Fault, folder string, deadline time.Time) error {
 	for _, fault := range faults {
 		if folder != "" {
-			fault = randprog.Reduce(runners, fault)
+			fault = randprog.Reduce(runners, fault, deadline)
 			text := "// " + fault.Message + "\n" + randprog.Module(fault.Program)
 			if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d.mlir", fault.Program.Seed)), []byte(text), 0o666); err != nil {
 				return err

@@ -108,7 +108,7 @@ func (p *Program) compile(module *ir.Op, options Options) error {
 		p.interpreter = interp.New(module, interp.Options{Stdout: p.stdout, Resolve: resolve, Reclaim: p.runtime.Memory.Release})
 		return nil
 	}
-	text, err := export.Text(module)
+	text, err := export.PortableText(module)
 	if err != nil {
 		return err
 	}

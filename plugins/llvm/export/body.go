@@ -148,7 +148,7 @@ func (w *writer) assign(op *ir.Op) *writer {
 func (w *writer) start(op *ir.Op) *writer { return w.assign(op).text(mnemonic(op), " ") }
 
 func (w *writer) fastMath(op *ir.Op) *writer {
-	if dialect.EnumValue(op.Attr(llvm.FastMathFlags)) != 0 && (op.Is(llvm.FCmp) || op.NumResults() == 1 && op.Type().ElemOrSelf().IsFloat()) {
+	if dialect.EnumValue(op.Attr(llvm.FastMathFlags)) != 0 && (op.Is(llvm.FCmp) || op.NumResults() == 1 && op.Type().ElemOrSelf().IsFloat() && !w.isSoft(op.Type())) {
 		w.text(strings.ReplaceAll(llvm.EnumName(op, llvm.FastMathFlags), ",", ""), " ")
 	}
 	return w
@@ -203,6 +203,10 @@ func (w *writer) instruction(op *ir.Op) {
 }
 
 func (w *writer) cast(op *ir.Op) {
+	if !op.Is(llvm.Bitcast) && (w.isSoft(op.Type()) || w.isSoft(op.Operand(0).Type())) {
+		w.define(op, w.softConvert(w.term(op.Operand(0)), op.Type()))
+		return
+	}
 	if op.Operand(0).Type() == op.Type() { // the only cast that LLVM allows to change nothing
 		w.assign(op).text("bitcast ")
 	} else {

@@ -192,6 +192,8 @@ func (w *writer) scalar(data string, source, t *ir.Type) {
 		w.hex("0x", bits, 16)
 	case t == ir.F16:
 		w.hex("0xH", bits, 4)
+	case w.isSoft(t):
+		w.int(int64(int16(bits)))
 	case t == ir.BF16:
 		w.hex("0xR", bits, 4)
 	case width == 80:

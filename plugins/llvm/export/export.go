@@ -21,11 +21,13 @@ var Translation = &pass.Translation{Name: "mlir-to-llvmir", Summary: "Write the 
 
 // Text returns the LLVM IR of a verified module. Besides ops of the llvm dialect it may hold
 // gpu.binary and gpu.launch_func, which become calls of the mgpu* runtime.
-func Text(root *ir.Op) ([]byte, error) {
+func Text(root *ir.Op) ([]byte, error) { return (&module{root: root}).write() }
+
+func (m *module) write() ([]byte, error) {
+	root := m.root
 	if !root.Has(ir.SymbolTable) {
 		return nil, root.Errorf("cannot be written as LLVM IR, as it is not a module")
 	}
-	m := &module{root: root}
 	var parts []*writer
 	for op := range root.Children() {
 		parts = append(parts, &writer{module: m, at: op})
@@ -45,6 +47,8 @@ type module struct {
 	root    *ir.Op
 	symbols ir.Symbols
 	types   sync.Map // *ir.Type to *spelling
+	// softBF16 writes a bf16 as the i16 that holds it.
+	softBF16 bool
 }
 
 // A writer makes the text of one op at the top of the module.

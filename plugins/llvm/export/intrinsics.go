@@ -16,8 +16,7 @@ func (w *writer) intrinsic(op *ir.Op) {
 	}
 	name := string(op.Name()[len(llvm.IntrinsicPrefix):])
 	if result := w.spellOut(op, name); result.t != nil {
-		// A select is the one instruction that copies a value of any type.
-		w.assign(op).text("select i1 true, ", w.both(result), ", ", w.both(result))
+		w.define(op, result)
 		return
 	}
 	name = "llvm." + name
@@ -35,6 +34,11 @@ func (w *writer) intrinsic(op *ir.Op) {
 		}
 	}
 	w.intrinsicCall(op, name, op.Operands()[:op.NumOperands()-numBundled(op)], immediates)
+}
+
+// define gives an op a term as its result. A select is the one instruction that copies a value of any type.
+func (w *writer) define(op *ir.Op, result term) {
+	w.assign(op).text("select i1 true, ", w.both(result), ", ", w.both(result))
 }
 
 func numBundled(op *ir.Op) (n int) {
@@ -90,6 +94,9 @@ func (w *writer) choose(condition, x, y term) term {
 func (w *writer) convert(name string, x term, t *ir.Type) term {
 	if x.t == t {
 		return x
+	}
+	if name == "fpext" && w.isSoft(x.t) || name == "fptrunc" && w.isSoft(t) {
+		return w.softConvert(x, t)
 	}
 	return w.compute(t, name, " ", w.both(x), " to ", w.typeName(t))
 }

@@ -84,6 +84,8 @@ func (w *writer) spell(t *ir.Type) {
 	switch {
 	case t.IsSignless() && t.Width() > 0:
 		w.text("i").int(int64(t.Width()))
+	case t == ir.BF16 && w.softBF16:
+		w.text("i16")
 	case t == ir.BF16:
 		w.text("bfloat")
 	case llvm.IsFloat(t):

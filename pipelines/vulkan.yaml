@@ -63,8 +63,7 @@ steps:
       - vulkan-size-indices
       - canonicalize
       - cse
-      - pass: vulkan-hide-zeros
-        if: cpu
+      - vulkan-hide-values
   - pass: convert-gpu-to-spirv
     options: {nest-in-gpu-module: true}
   - nest: gpu.module

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"errors"
+	"math"
 	"strconv"
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
@@ -273,7 +274,13 @@ func (e emitter) reduce(op *ir.Op, within spec.Scope, cluster []*ir.Value) error
 		if !source.IsFloat() {
 			return across(in[0].extend(groupOpFor(combiner).reads, source), combiner).narrowTo(t), num{}
 		}
-		result = across(in[0], combiner).roundTo(source)
+		x := in[0]
+		if identity, skipsNaN := map[ir.OpName]int{arith.MinNumF: 1, arith.MaxNumF: -1}[combiner]; skipsNaN && e.Env.precise {
+			// The instructions should pass over NaN, but NVIDIA's do not.
+			result = across(x.isNaN().pick(x.float(math.Inf(identity)), x), combiner)
+			return across(x.isNaN().fromBool(unsigned, x.like(ir.I32)), arith.MinUI).is(1).pick(x.nan(), result), num{}
+		}
+		result = across(x, combiner).roundTo(source)
 		if combiner == arith.MinimumF || combiner == arith.MaximumF { // the instructions pass over NaN
 			sawNaN := across(in[0].isNaN().fromBool(unsigned, result.like(ir.I32)), arith.MaxUI).is(1)
 			result = sawNaN.pick(result.nan(), result)

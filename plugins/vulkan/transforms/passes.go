@@ -16,7 +16,7 @@ import (
 
 // Passes returns the passes of this package, in the order in which the vulkan pipeline runs them.
 func Passes() []*pass.Pass {
-	return []*pass.Pass{MapParallelLoops, AttachTarget, PrepareKernels, TrackMemory, LowerABI, SizeIndices, HideZeros, FinalizeSPIRV}
+	return []*pass.Pass{MapParallelLoops, AttachTarget, PrepareKernels, TrackMemory, LowerABI, SizeIndices, HideValues, FinalizeSPIRV}
 }
 
 // Dialects returns those whose ops the passes build.

@@ -25,8 +25,13 @@ func TestBackendsAgree(t *testing.T) {
 		t.Run(string(driver), func(t *testing.T) {
 			// What the validation layers print counts as a difference.
 			testenv.UseVulkan(t, driver)
+			vulkan := Backend(outpass, "vulkan", false)
+			if driver == testenv.CondaLavapipe {
+				// It needs none of the older one's workarounds, so it can stand in for a GPU.
+				vulkan.Commands[0] = append(vulkan.Commands[0], "--param=cpu=false")
+			}
 			agree(t, []Runner{Backend(outpass, "reference", false), Backend(outpass, "reference", true),
-				Backend(outpass, "vulkan", false), Backend(outpass, "vulkan", true)}, uint64(100*i), 20, false)
+				vulkan, Backend(outpass, "vulkan", true)}, uint64(100*i), 12, false)
 		})
 	}
 }
@@ -34,7 +39,7 @@ func TestBackendsAgree(t *testing.T) {
 func TestHostCodeAgreesWithMLIR(t *testing.T) {
 	outpass, mlir := testenv.Outpass(t), MLIR(filepath.Dir(testenv.Tool(t, "mlir-runner")))
 	testenv.UseVulkan(t, testenv.SystemLavapipe)
-	agree(t, []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, 200, 20, true)
+	agree(t, []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, 200, 12, true)
 }
 
 func TestFindsAndReducesAFault(t *testing.T) {

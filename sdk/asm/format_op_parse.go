@@ -90,7 +90,7 @@ func (r opReader) element(e *element, mayBeAbsent bool) {
 			r.AttrDictWithKeyword(&r.op.OpState)
 		}
 	case regionElement:
-		for more := r.peek() == '{' || e.arity == ir.One && !mayBeAbsent; more; more = e.arity == ir.Variadic && r.accept(',') {
+		for more := r.atBrace() || e.arity == ir.One && !mayBeAbsent; more; more = e.arity == ir.Variadic && r.accept(',') {
 			slot.Regions = append(slot.Regions, r.region())
 		}
 	case successorElement:

@@ -21,7 +21,7 @@ func parseFunction(p *Parser, s *OpState) {
 	}
 	s.SetAttr(dialect.FunctionType, ir.TypeAttr(ir.Function(sig.Inputs(), sig.Results)))
 	sig.SetAttrs(s)
-	if at = p.Pos(); p.At("{") && !p.At("{-#") {
+	if at = p.Pos(); p.At("{") {
 		body := p.Region(sig.EntryArgs()...)
 		if body.IsEmpty() {
 			p.FailAt(at, "a function's body may not be empty; leave out the braces to declare it")

@@ -185,7 +185,7 @@ func (p *Parser) wideScalar(n number, t *ir.Type) *ir.Attr {
 
 // OptionalDict reads a dictionary if one comes next, and otherwise returns nil.
 func (p *Parser) OptionalDict() *ir.Attr {
-	if p.peek() != '{' {
+	if !p.atBrace() {
 		return nil
 	}
 	return ir.Dict(p.appendEntries(make([]ir.NamedAttr, 0, 8))...)

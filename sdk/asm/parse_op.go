@@ -271,7 +271,7 @@ func (p *Parser) setProperties(f *frame, properties *ir.Attr) {
 
 // AttrDict reads a dictionary into an op's attributes, if one comes next.
 func (p *Parser) AttrDict(s *OpState) {
-	if p.peek() == '{' {
+	if p.atBrace() {
 		from := len(s.Attrs)
 		s.Attrs = p.appendEntries(s.Attrs)
 		for i := from; i < len(s.Attrs); i++ {
@@ -283,7 +283,7 @@ func (p *Parser) AttrDict(s *OpState) {
 // AttrDictWithKeyword reads "attributes" and a dictionary, if they come next.
 func (p *Parser) AttrDictWithKeyword(s *OpState) {
 	if p.Accept("attributes") {
-		if p.peek() != '{' {
+		if !p.atBrace() {
 			p.missing("'{'")
 		}
 		p.AttrDict(s)

@@ -169,8 +169,11 @@ func (p *Parser) At(token string) bool {
 	if is(token[0], letter) {
 		return !is(next, inWord)
 	}
-	return token != "-" || next != '>'
+	return (token != "-" || next != '>') && (token != "{" || p.atBrace())
 }
+
+// atBrace reports whether '{' comes next, and is not the start of a file's metadata.
+func (p *Parser) atBrace() bool { return p.peek() == '{' && !strings.HasPrefix(p.text[p.pos:], "{-#") }
 
 // Accept reads a keyword or punctuation if it comes next, and reports whether it did.
 func (p *Parser) Accept(token string) bool {

@@ -18,8 +18,8 @@ func program(t *testing.T, name string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Lavapipe has 8x8 matrices and subgroups of 8, and room for only the part of b's slab that those use.
-	return strings.NewReplacer("mma_matrix<16x16", "mma_matrix<8x8", "memref<32x264", "memref<16x264",
+	// Lavapipe has 8x8 matrices and subgroups of 8.
+	return strings.NewReplacer("mma_matrix<16x16", "mma_matrix<8x8",
 		"%side = arith.constant 16", "%side = arith.constant 8", "%lanes = arith.constant 32", "%lanes = arith.constant 8").Replace(string(text))
 }
 

@@ -1,4 +1,4 @@
-// c = a b in f16, summed in f32 on cooperative matrices. A workgroup of 2x4 subgroups computes a 128x256 tile
+// c = a b in f16, summed in f32 on cooperative matrices. A workgroup of 2x2 subgroups computes a 128x128 tile
 // of c, and each subgroup keeps 4x4 matrices of that in registers. The workgroup walks along k in slabs of 32:
 // it fetches the next slab from the buffers while it multiplies the one in workgroup memory.
 //
@@ -9,11 +9,10 @@
 !matrix = memref<?x?xf16>
 // Eight spare columns put the rows of a slab in different banks.
 !a_slab = memref<128x40xf16, #gpu.address_space<workgroup>>
-!b_slab = memref<32x264xf16, #gpu.address_space<workgroup>>
-!scratch = memref<8x16x16xf32, #gpu.address_space<workgroup>>
+!b_slab = memref<32x136xf16, #gpu.address_space<workgroup>>
+!scratch = memref<4x16x16xf32, #gpu.address_space<workgroup>>
 // A thread copies this much of each slab.
-!a_piece = vector<2x8xf16>
-!b_piece = vector<4x8xf16>
+!piece = vector<4x8xf16>
 !round = (!c, index, !scratch, !matrix, index, index) -> ()
 
 func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
@@ -22,49 +21,55 @@ func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
   %c8 = arith.constant 8 : index
-  %threads = arith.muli %lanes, %c8 : index
-  %height = arith.muli %side, %c8 : index
-  %width = arith.muli %height, %c2 : index
+  %threads = arith.muli %lanes, %c4 : index
+  %tile = arith.muli %side, %c8 : index
   %depth = arith.muli %side, %c2 : index
   %m = memref.dim %a, %c0 : !matrix
   %k = memref.dim %a, %c1 : !matrix
   %n = memref.dim %b, %c1 : !matrix
-  %excess = affine.apply affine_map<(m, n, k) -> (m mod 128 + n mod 256 + k mod 32)>(%m, %n, %k)
+  %excess = affine.apply affine_map<(m, n, k) -> (m mod 128 + n mod 128 + k mod 32)>(%m, %n, %k)
   %fits = arith.cmpi eq, %excess, %c0 : index
-  cf.assert %fits, "m must be a multiple of 128, n of 256 and k of 32"
-  %across = arith.divui %n, %width : index
-  %down = arith.divui %m, %height : index
+  cf.assert %fits, "m and n must be multiples of 128, and k of 32"
+  %across = arith.divui %n, %tile : index
+  %down = arith.divui %m, %tile : index
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %across, %gy = %down, %gz = %c1)
              threads(%tx, %ty, %tz) in (%nx = %threads, %ny = %c1, %nz = %c1)
              workgroup(%as : !a_slab, %bs : !b_slab, %scratch : !scratch) {
     // The thread's piece of each slab.
     %a_pieces = arith.divui %depth, %c8 : index
-    %b_pieces = arith.divui %width, %c8 : index
-    %as_row = affine.apply affine_map<(t)[n] -> (t floordiv n * 2)>(%tx)[%a_pieces]
-    %as_column = affine.apply affine_map<(t)[n] -> (t mod n * 8)>(%tx)[%a_pieces]
-    %bs_row = affine.apply affine_map<(t)[n] -> (t floordiv n * 4)>(%tx)[%b_pieces]
-    %bs_column = affine.apply affine_map<(t)[n] -> (t mod n * 8)>(%tx)[%b_pieces]
-    %top = arith.muli %by, %height : index
-    %left = arith.muli %bx, %width : index
+    %a_down = arith.divui %tx, %a_pieces : index
+    %a_across = arith.remui %tx, %a_pieces : index
+    %as_row = arith.muli %a_down, %c4 : index
+    %as_column = arith.muli %a_across, %c8 : index
+    %b_down = arith.divui %tx, %side : index
+    %b_across = arith.remui %tx, %side : index
+    %bs_row = arith.muli %b_down, %c4 : index
+    %bs_column = arith.muli %b_across, %c8 : index
+    %top = arith.muli %by, %tile : index
+    %left = arith.muli %bx, %tile : index
     %a_row = arith.addi %top, %as_row : index
     %b_column = arith.addi %left, %bs_column : index
 
     // The rows and columns of the subgroup's matrices within the tile.
     %group = gpu.subgroup_id : index
-    %i0 = affine.apply affine_map<(g)[side] -> (g floordiv 4 * 4 * side)>(%group)[%side]
+    %group_row = arith.divui %group, %c2 : index
+    %group_column = arith.remui %group, %c2 : index
+    %half = arith.muli %side, %c4 : index
+    %i0 = arith.muli %group_row, %half : index
     %i1 = arith.addi %i0, %side : index
     %i2 = arith.addi %i1, %side : index
     %i3 = arith.addi %i2, %side : index
-    %j0 = affine.apply affine_map<(g)[side] -> (g mod 4 * 4 * side)>(%group)[%side]
+    %j0 = arith.muli %group_column, %half : index
     %j1 = arith.addi %j0, %side : index
     %j2 = arith.addi %j1, %side : index
     %j3 = arith.addi %j2, %side : index
 
-    %a_first = vector.load %a[%a_row, %as_column] : !matrix, !a_piece
-    %b_first = vector.load %b[%bs_row, %b_column] : !matrix, !b_piece
-    vector.store %a_first, %as[%as_row, %as_column] : !a_slab, !a_piece
-    vector.store %b_first, %bs[%bs_row, %bs_column] : !b_slab, !b_piece
+    %a_first = vector.load %a[%a_row, %as_column] : !matrix, !piece
+    %b_first = vector.load %b[%bs_row, %b_column] : !matrix, !piece
+    vector.store %a_first, %as[%as_row, %as_column] : !a_slab, !piece
+    vector.store %b_first, %bs[%bs_row, %bs_column] : !b_slab, !piece
     gpu.barrier
 
     %zero = arith.constant 0.0 : f32
@@ -72,7 +77,6 @@ func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
     // Unlike %k, a size that the kernel asks for is known to fit 32 bits.
     %length = memref.dim %a, %c1 : !matrix
     %slabs = arith.divui %length, %depth : index
-    %last = arith.subi %slabs, %c1 : index
     %sums:16 = scf.for %slab = %c0 to %slabs step %c1 iter_args(
         %s00 = %z, %s01 = %z, %s02 = %z, %s03 = %z,
         %s10 = %z, %s11 = %z, %s12 = %z, %s13 = %z,
@@ -80,13 +84,12 @@ func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
         %s30 = %z, %s31 = %z, %s32 = %z, %s33 = %z)
         -> (!c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c) {
       // The last round fetches its own slab again, which costs less than a branch.
-      %after = arith.addi %slab, %c1 : index
-      %next = arith.minsi %after, %last : index
+      %next = affine.min affine_map<(slab, slabs) -> (slab + 1, slabs - 1)>(%slab, %slabs)
       %start = arith.muli %next, %depth : index
       %a_column = arith.addi %start, %as_column : index
       %b_row = arith.addi %start, %bs_row : index
-      %a_next = vector.load %a[%a_row, %a_column] : !matrix, !a_piece
-      %b_next = vector.load %b[%b_row, %b_column] : !matrix, !b_piece
+      %a_next = vector.load %a[%a_row, %a_column] : !matrix, !piece
+      %b_next = vector.load %b[%b_row, %b_column] : !matrix, !piece
 
       %more:16 = scf.for %at = %c0 to %depth step %side iter_args(
           %t00 = %s00, %t01 = %s01, %t02 = %s02, %t03 = %s03,
@@ -98,10 +101,10 @@ func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
         %a1 = gpu.subgroup_mma_load_matrix %as[%i1, %at] {leadDimension = 40 : index} : !a_slab -> !a
         %a2 = gpu.subgroup_mma_load_matrix %as[%i2, %at] {leadDimension = 40 : index} : !a_slab -> !a
         %a3 = gpu.subgroup_mma_load_matrix %as[%i3, %at] {leadDimension = 40 : index} : !a_slab -> !a
-        %b0 = gpu.subgroup_mma_load_matrix %bs[%at, %j0] {leadDimension = 264 : index} : !b_slab -> !b
-        %b1 = gpu.subgroup_mma_load_matrix %bs[%at, %j1] {leadDimension = 264 : index} : !b_slab -> !b
-        %b2 = gpu.subgroup_mma_load_matrix %bs[%at, %j2] {leadDimension = 264 : index} : !b_slab -> !b
-        %b3 = gpu.subgroup_mma_load_matrix %bs[%at, %j3] {leadDimension = 264 : index} : !b_slab -> !b
+        %b0 = gpu.subgroup_mma_load_matrix %bs[%at, %j0] {leadDimension = 136 : index} : !b_slab -> !b
+        %b1 = gpu.subgroup_mma_load_matrix %bs[%at, %j1] {leadDimension = 136 : index} : !b_slab -> !b
+        %b2 = gpu.subgroup_mma_load_matrix %bs[%at, %j2] {leadDimension = 136 : index} : !b_slab -> !b
+        %b3 = gpu.subgroup_mma_load_matrix %bs[%at, %j3] {leadDimension = 136 : index} : !b_slab -> !b
         %u00 = gpu.subgroup_mma_compute %a0, %b0, %t00 : !a, !b -> !c
         %u01 = gpu.subgroup_mma_compute %a0, %b1, %t01 : !a, !b -> !c
         %u02 = gpu.subgroup_mma_compute %a0, %b2, %t02 : !a, !b -> !c
@@ -123,8 +126,8 @@ func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
       }
 
       gpu.barrier
-      vector.store %a_next, %as[%as_row, %as_column] : !a_slab, !a_piece
-      vector.store %b_next, %bs[%bs_row, %bs_column] : !b_slab, !b_piece
+      vector.store %a_next, %as[%as_row, %as_column] : !a_slab, !piece
+      vector.store %b_next, %bs[%bs_row, %bs_column] : !b_slab, !piece
       gpu.barrier
       scf.yield %more#0, %more#1, %more#2, %more#3, %more#4, %more#5, %more#6, %more#7,
                 %more#8, %more#9, %more#10, %more#11, %more#12, %more#13, %more#14, %more#15
@@ -166,16 +169,16 @@ func.func private @round(%sums: !c, %side: index, %scratch: !scratch, %c: !matri
   %c8 = arith.constant 8 : index
   %group = gpu.subgroup_id : index
   %lane = gpu.lane_id
-  %pieces = arith.divui %side, %c8 : index
-  %i = affine.apply affine_map<(lane)[n] -> (lane floordiv n)>(%lane)[%pieces]
-  %j = affine.apply affine_map<(lane)[n] -> (lane mod n * 8)>(%lane)[%pieces]
+  %first = arith.muli %lane, %c8 : index
+  %i = arith.divui %first, %side : index
+  %j = arith.remui %first, %side : index
   gpu.subgroup_mma_store_matrix %sums, %scratch[%group, %c0, %c0] {leadDimension = 16 : index} : !c, !scratch
   gpu.barrier
   %wide = vector.load %scratch[%group, %i, %j] : !scratch, vector<8xf32>
+  gpu.barrier
   %narrow = arith.truncf %wide : vector<8xf32> to vector<8xf16>
   %row = arith.addi %top, %i : index
   %column = arith.addi %left, %j : index
   vector.store %narrow, %c[%row, %column] : !matrix, vector<8xf16>
-  gpu.barrier
   return
 }

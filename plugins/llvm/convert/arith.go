@@ -99,6 +99,7 @@ func roundingDivision(e emitter, op *ir.Op) *ir.Value {
 }
 
 // The divisions of the index dialect compute the same with other ops, which MLIR's users match in their tests.
+// The signed ones overflow near the least number, so a program that is lowered to be run gets those of arith.
 
 func ceilDivIndexUnsigned(e emitter, _ *ir.Op) *ir.Value {
 	zero, up := e.integer(e.Env.index, 0), e.integer(e.Env.index, 1)
@@ -107,6 +108,9 @@ func ceilDivIndexUnsigned(e emitter, _ *ir.Op) *ir.Value {
 }
 
 func ceilDivIndex(e emitter, _ *ir.Op) *ir.Value {
+	if e.Env.wholeHost {
+		return arith.Binary(e.Builder, arith.CeilDivSI, e.Operand(0), e.Operand(1))
+	}
 	n, m, t := e.Operand(0), e.Operand(1), e.Env.index
 	zero, up, down := e.integer(t, 0), e.integer(t, 1), e.integer(t, -1)
 	positive := e.compare(llvm.SGT, m, zero)
@@ -117,6 +121,9 @@ func ceilDivIndex(e emitter, _ *ir.Op) *ir.Value {
 }
 
 func floorDivIndex(e emitter, _ *ir.Op) *ir.Value {
+	if e.Env.wholeHost {
+		return arith.Binary(e.Builder, arith.FloorDivSI, e.Operand(0), e.Operand(1))
+	}
 	n, m, t := e.Operand(0), e.Operand(1), e.Env.index
 	zero, up, down := e.integer(t, 0), e.integer(t, 1), e.integer(t, -1)
 	negative := e.compare(llvm.SLT, m, zero)

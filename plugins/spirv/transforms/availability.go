@@ -52,7 +52,7 @@ func probeTargetEnv(_ *pass.Context, fn *ir.Op) error {
 		b := ir.Before(op)
 		switch probe := newProbe(b, op); {
 		case probe == nil:
-		case probe.NumResults() == op.NumResults() && ir.Verify(probe) == nil && env.Check(probe) == nil:
+		case op.Next() != nil && probe.NumResults() == op.NumResults() && ir.Verify(probe) == nil && env.Check(probe) == nil:
 			b.Replace(op, probe.Results()...)
 		default:
 			probe.Erase()

@@ -144,6 +144,16 @@ func (w *writer) spellOut(op *ir.Op, name string) term {
 		return w.compute(t, "insertvalue ", w.both(sine), ", ", w.both(w.math("cos", x)), ", 1")
 	case "maximum", "minimum":
 		return w.extremum(name, x, y)
+	case "maxnum", "minnum":
+		if x.t.ElemOrSelf() == ir.F16 { // LLVM 15 cannot compile them for vectors, nor where it makes vectors itself
+			return w.extremum(name, x, y)
+		}
+	case "vector.reduce.fmax", "vector.reduce.fmin":
+		if x.t.Elem() != ir.F16 {
+			break
+		}
+		name += "num"
+		fallthrough
 	case "vector.reduce.fmaximum", "vector.reduce.fminimum":
 		result := w.element(x, 0)
 		for i := int64(1); i < x.t.NumElements(); i++ {
@@ -184,15 +194,18 @@ func (w *writer) libm(name string, args ...term) term {
 	return w.callOutside(llvm.LibmName(name, t), t, args...)
 }
 
-// extremum is the maximum or minimum that passes a NaN on, and orders -0 below +0.
+// extremum is a maximum or a minimum that orders -0 below +0. It passes a NaN on, unless it is maxnum or minnum.
 func (w *writer) extremum(name string, x, y term) term {
 	relation, ofZeros := "fcmp ogt", "and"
-	if name == "minimum" {
+	if strings.HasPrefix(name, "min") {
 		relation, ofZeros = "fcmp olt", "or"
 	}
 	ordered := w.choose(w.compare(relation, x, y), x, y)
 	equal := w.convert("bitcast", w.binaryOp(ofZeros, w.bitsOf(x), w.bitsOf(y)), x.t)
 	ordered = w.choose(w.compare("fcmp oeq", x, y), equal, ordered)
+	if strings.HasSuffix(name, "num") {
+		return w.choose(w.compare("fcmp uno", y, y), x, ordered)
+	}
 	return w.choose(w.compare("fcmp uno", x, y), w.binaryOp("fadd", x, y), ordered)
 }
 

@@ -13,7 +13,11 @@ type Dominance struct {
 
 // ReversePostorder returns the blocks that can be reached from the entry,
 // each before its successors except along back edges.
-func (r *Region) ReversePostorder() []*Block {
+func (r *Region) ReversePostorder() []*Block { return r.search(func(_, _ *Block) {}) }
+
+// search goes depth first, and tells enter of each block after the entry and of the one that led to it.
+// It returns the reverse postorder.
+func (r *Region) search(enter func(block, from *Block)) []*Block {
 	if r.first == nil {
 		return nil
 	}
@@ -33,6 +37,7 @@ func (r *Region) ReversePostorder() []*Block {
 		top.left = top.left[:len(top.left)-1]
 		if !seen[next] {
 			seen[next] = true
+			enter(next, top.block)
 			stack = append(stack, frame{next, next.Successors()})
 		}
 	}
@@ -40,21 +45,23 @@ func (r *Region) ReversePostorder() []*Block {
 	return order
 }
 
-// Dominance computes the region's dominator tree, by Cooper, Harvey and Kennedy's iteration.
+// Dominance computes the region's dominator tree.
 func (r *Region) Dominance() *Dominance {
-	order := r.ReversePostorder()
+	position := map[*Block]int{r.first: 0} // in preorder at first
+	tree := searchTree{{block: r.first}}
+	order := r.search(func(block, from *Block) {
+		position[block] = len(tree)
+		tree = append(tree, searchNode{block: block, parent: position[from]})
+	})
+	tree.findDominators(position)
+	clear(position)
 	n := len(order)
-	d := &Dominance{order, make(map[*Block]int, n), make([]int, n), make([]int, n), make([]int, n)}
+	d := &Dominance{order, position, make([]int, n), make([]int, n), make([]int, n)}
 	for i, b := range order {
-		d.position[b], d.parent[i] = i, -1
+		position[b] = i
 	}
-	for changed := n > 1; changed; {
-		changed = false
-		for i := 1; i < n; i++ {
-			if parent := d.meetPredecessors(order[i]); parent != d.parent[i] {
-				d.parent[i], changed = parent, true
-			}
-		}
+	for _, node := range tree[1:] {
+		d.parent[position[node.block]] = position[tree[node.dominator].block]
 	}
 	for i := n - 1; i >= 0; i-- {
 		if d.size[i]++; i > 0 {
@@ -70,27 +77,61 @@ func (r *Region) Dominance() *Dominance {
 	return d
 }
 
-func (d *Dominance) meetPredecessors(b *Block) int {
-	var known []int
-	for _, branch := range b.branches {
-		if p, ok := d.position[branch.block]; ok && (p == 0 || d.parent[p] >= 0) {
-			known = append(known, p)
-		}
+// A searchTree has the blocks of a depth-first search in preorder. Its nodes refer to each other by index.
+type searchTree []searchNode
+
+type searchNode struct {
+	block  *Block
+	parent int
+	// semi is the earliest node with a path to this one through later nodes only.
+	semi, dominator int
+	// least has the earliest semi from here up to, but without, ancestor.
+	ancestor, least int
+	// waiting starts the list, linked by nextWaiting, of the nodes whose semi this is.
+	waiting, nextWaiting int
+}
+
+// findDominators is Lengauer and Tarjan's algorithm, with path compression.
+func (t searchTree) findDominators(position map[*Block]int) {
+	for i := range t {
+		t[i].semi, t[i].least, t[i].ancestor = i, i, t[i].parent
 	}
-	// From the deepest up, so that a long chain of predecessors is climbed once.
-	slices.Sort(known)
-	common := -1
-	for _, p := range slices.Backward(known) {
-		for common >= 0 && p != common {
-			if p > common {
-				p = d.parent[p]
-			} else {
-				common = d.parent[common]
+	var path []int
+	// leastAbove follows the tree upwards from v through the nodes that come after done.
+	leastAbove := func(v, done int) int {
+		for u := v; t[u].ancestor > done; u = t[u].ancestor {
+			path = append(path, u)
+		}
+		for _, u := range slices.Backward(path) {
+			above := &t[t[u].ancestor]
+			if t[above.least].semi < t[t[u].least].semi {
+				t[u].least = above.least
+			}
+			t[u].ancestor = above.ancestor
+		}
+		path = path[:0]
+		return t[v].least
+	}
+	for i := len(t) - 1; i > 0; i-- {
+		node := &t[i]
+		for _, branch := range node.block.branches {
+			if p, reachable := position[branch.block]; reachable {
+				node.semi = min(node.semi, t[leastAbove(p, i)].semi)
 			}
 		}
-		common = p
+		node.nextWaiting, t[node.semi].waiting = t[node.semi].waiting, i
+		for v := t[node.parent].waiting; v != 0; v = t[v].nextWaiting {
+			if t[v].dominator = leastAbove(v, i-1); t[t[v].dominator].semi == t[v].semi {
+				t[v].dominator = node.parent
+			}
+		}
+		t[node.parent].waiting = 0
 	}
-	return common
+	for i := 1; i < len(t); i++ {
+		if t[i].dominator != t[i].semi {
+			t[i].dominator = t[t[i].dominator].dominator
+		}
+	}
 }
 
 // Blocks returns the reachable blocks, each after those that dominate it.

@@ -148,15 +148,15 @@ func TestCloneMapsUsesThatComeFirst(t *testing.T) {
 // A block dominates another exactly if removing it cuts the other off from the entry.
 func TestDominanceAgreesWithItsDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
-	for range 300 {
-		f := newTestIR()
+	for range 1000 {
+		f, n := newTestIR(), 1+random.IntN(20)
 		blocks := []*Block{f.fn.Body()}
-		for range 7 {
+		for range n {
 			blocks = append(blocks, f.fn.Region(0).AddBlock(Loc{}))
 			AtEnd(blocks[len(blocks)-1]).Op("t.jump")
 		}
-		for range 13 {
-			blocks[random.IntN(8)].Last().AddSuccessor(blocks[1+random.IntN(7)])
+		for range 2 * n {
+			blocks[random.IntN(n+1)].Last().AddSuccessor(blocks[1+random.IntN(n)])
 		}
 		d := f.fn.Region(0).Dominance()
 		for i, a := range blocks {

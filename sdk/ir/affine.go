@@ -3,6 +3,7 @@ package ir
 import (
 	"math"
 	"math/bits"
+	"sync/atomic"
 )
 
 // AffineExpr is an interned, immutable expression over dimensions and symbols.
@@ -18,8 +19,18 @@ func AffineDim(i int) *AffineExpr { return affineLeaf(AffineDimKind, int64(i)) }
 // AffineSymbol returns symbol i.
 func AffineSymbol(i int) *AffineExpr { return affineLeaf(AffineSymbolKind, int64(i)) }
 
+// smallLeaves keeps the constants, dimensions and symbols that nearly every expression has.
+var smallLeaves [3][128]atomic.Pointer[AffineExpr]
+
 func affineLeaf(kind Kind, value int64) *AffineExpr {
-	return (*AffineExpr)(newAttr(kind, value, "", nil, nil))
+	small := &smallLeaves[kind-AffineConstantKind]
+	if uint64(value) >= uint64(len(small)) {
+		return (*AffineExpr)(newAttr(kind, value, "", nil, nil))
+	}
+	if small[value].Load() == nil {
+		small[value].Store((*AffineExpr)(newAttr(kind, value, "", nil, nil)))
+	}
+	return small[value].Load()
 }
 
 func affineNode(kind Kind, lhs, rhs *AffineExpr) *AffineExpr {

@@ -172,10 +172,25 @@ func intern(kind Kind, num int64, text string, typ *Type, ints []int64, types []
 		}
 	}
 	// Copied field by field, so that the callers' slices stay on their stacks.
-	fresh := &term{kind: kind, hash: h, num: num, text: strings.Clone(text), typ: typ,
-		ints: copyOf(ints), types: copyOf(types), attrs: copyOf(attrs)}
+	fresh := termWith(attrs)
+	fresh.kind, fresh.hash, fresh.num, fresh.text, fresh.typ = kind, h, num, strings.Clone(text), typ
+	fresh.ints, fresh.types = copyOf(ints), copyOf(types)
 	fresh.measure()
 	return s.add(fresh)
+}
+
+// termWith returns a blank term with a copy of attrs. One or two, as most have, lie right behind it.
+func termWith(attrs []*Attr) *term {
+	if len(attrs) == 0 || len(attrs) > 2 {
+		return &term{attrs: copyOf(attrs)}
+	}
+	t := new(struct {
+		term
+		room [2]*Attr
+	})
+	n := copy(t.room[:], attrs)
+	t.attrs = t.room[:n:n]
+	return &t.term
 }
 
 func copyOf[T any](list []T) []T {

@@ -117,8 +117,12 @@ func (l *inputList) distinct(v *ir.Value, asSymbol bool) *ir.AffineExpr {
 	return l.dim(v)
 }
 
-// maxComposedTerms stops composition short of expressions that double in size with each link of a chain.
-const maxComposedTerms = 256
+// These stop composition short of expressions that double in size with each link of a chain,
+// and of nests of divisions, which are slow to simplify and gain nothing by it.
+const (
+	maxComposedTerms     = 256
+	maxComposedDivisions = 12
+)
 
 // composed takes in the maps of the affine.apply ops that compute the inputs.
 func (x bound) composed() bound {
@@ -137,7 +141,7 @@ func (x bound) composed() bound {
 		with := make([]*ir.AffineExpr, len(x.inputs))
 		with[i] = list.bind(inner.attr, list.add(inner)).attr.Expr(0)
 		next := list.bind(x.attr, with)
-		if hasMoreTerms(next.attr, maxComposedTerms) {
+		if isTooLarge(next.attr) {
 			break
 		}
 		x, i = next, -1
@@ -146,20 +150,23 @@ func (x bound) composed() bound {
 	return bound{simplify(x.attr), x.inputs}
 }
 
-func hasMoreTerms(m *ir.Attr, limit int) bool {
-	var count func(e *ir.AffineExpr)
-	count = func(e *ir.AffineExpr) {
+func isTooLarge(m *ir.Attr) bool {
+	var terms, divisions int
+	var exceeds func(e *ir.AffineExpr) bool
+	exceeds = func(e *ir.AffineExpr) bool {
 		if !e.IsBinary() {
-			limit--
-		} else if limit >= 0 {
-			count(e.LHS())
-			count(e.RHS())
+			terms++
+			return terms > maxComposedTerms
 		}
+		if IsDivision(e) {
+			divisions++
+		}
+		return divisions > maxComposedDivisions || exceeds(e.LHS()) || exceeds(e.RHS())
 	}
-	for _, e := range m.Exprs() {
-		count(e)
-	}
-	return limit < 0
+	return slices.ContainsFunc(m.Exprs(), func(e *ir.AffineExpr) bool {
+		divisions = 0
+		return exceeds(e)
+	})
 }
 
 // Compute returns an expression of symbols, given one index for each. That is a number or one of the indices

@@ -75,3 +75,12 @@ func.func @linear(%i: index, %j: index, %n: index) -> (index, index, index) {
 // CHECK-NEXT: func.func @linear(%arg0: index, %arg1: index, %arg2: index) -> (index, index, index) {
 // CHECK-NEXT:   return %arg0, %arg1, %arg0 : index, index, index
 // CHECK-NEXT: }
+
+// CHECK-LABEL: func @nests_of_divisions_stay_apart
+// CHECK-COUNT-2: affine.apply
+// CHECK-NEXT: return
+func.func @nests_of_divisions_stay_apart(%a: index) -> index {
+  %b = affine.apply affine_map<(i) -> (((((((i floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2)>(%a)
+  %c = affine.apply affine_map<(i) -> (((((((i floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2) * 3 floordiv 2)>(%b)
+  return %c : index
+}

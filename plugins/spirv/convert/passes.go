@@ -10,6 +10,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/pass"
+	"github.com/outpass-dev/outpass/sdk/rewrite"
 )
 
 var (
@@ -194,6 +195,10 @@ func convertEverything(c *pass.Context, root *ir.Op) error {
 	}
 	if err == nil && c.Bool("run-vector-unrolling") {
 		err = unroll.Bodies(root)
+	}
+	if err == nil && (c.Bool("run-signature-conversion") || c.Bool("run-vector-unrolling")) {
+		// MLIR's unrolling also folds ops and simplifies branches where it has nothing to split.
+		err = rewrite.Greedy(root, rewrite.Config{MergeBlocks: true})
 	}
 	env := spirv.LookupTargetEnvOrDefault(root)
 	if err == nil {

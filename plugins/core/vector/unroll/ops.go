@@ -64,7 +64,13 @@ func (u *unroller) splitValue(b *ir.Builder, op *ir.Op) pieces {
 			return slices.Repeat(pieces{b.Value(vector.Broadcast, pieceType(op.Type()), from)}, numPieces(op.Type()))
 		}
 		source := operand(0)
-		return gatherResult(b, op, func(i int64) lane { return source.lane(vector.SourceElement(op, i)) })
+		return gatherResult(b, op, func(i int64) lane {
+			l := source.lane(vector.SourceElement(op, i))
+			if op.Is(vector.Transpose) { // element by element, as MLIR does it
+				return lane{piece: l.value(b)}
+			}
+			return l
+		})
 	case vector.Interleave:
 		sources := [...]pieces{operand(0), operand(1)}
 		return gatherResult(b, op, func(i int64) lane { return sources[i%2].lane(i / 2) })
@@ -87,14 +93,24 @@ func (u *unroller) splitValue(b *ir.Builder, op *ir.Op) pieces {
 		if parts := bitCast(b, operand(0), op.Type().Elem()); parts != nil {
 			return gatherResult(b, op, parts.lane)
 		}
-	case vector.Reduction: // each piece starts from the result of the last, which keeps the order of the operations
-		sum := op.Operands()[1:]
-		for _, part := range operand(0) {
-			sum = b.CreateLike(op, append(pieces{part}, sum...), op.ResultTypes()).Results()
-		}
-		return sum
+	case vector.Reduction:
+		return splitReduction(b, op, operand(0))
 	}
 	return nil
+}
+
+// splitReduction starts each piece of floats from the result of the last, which keeps the order of the operations.
+func splitReduction(b *ir.Builder, op *ir.Op, parts pieces) pieces {
+	sum := op.Operands()[1:]
+	for _, part := range parts {
+		if len(sum) == 0 || op.Type().IsFloat() {
+			sum = b.CreateLike(op, append(pieces{part}, sum...), op.ResultTypes()).Results()
+		} else {
+			own := b.CreateLike(op, pieces{part}, op.ResultTypes()).Result(0)
+			sum = pieces{arith.Binary(b, vector.KindOf(op).Op(op.Type()), sum[0], own)}
+		}
+	}
+	return sum
 }
 
 func splitConstant(b *ir.Builder, op *ir.Op) pieces {

@@ -32,6 +32,8 @@ type nest struct {
 	copies ir.Mapping
 	// sizes has the size of each processor in use.
 	sizes [gpu.Sequential]*ir.Value
+	// doubtful holds the sizes that may be zero or negative, as no launch's may.
+	doubtful []*ir.Value
 	// reducedOver counts the dimensions of the loop that has a result.
 	reducedOver int
 }
@@ -58,7 +60,20 @@ func launchNest(loop scf.ParallelOp) {
 			n.launch.SetOperand(i, size)
 		}
 	}
+	n.skipIfEmpty()
 	loop.Erase()
+}
+
+// skipIfEmpty puts the launch under the condition that each loop has an iteration.
+func (n *nest) skipIfEmpty() {
+	if len(n.doubtful) == 0 {
+		return
+	}
+	least := n.doubtful[0]
+	for _, size := range n.doubtful[1:] {
+		least = arith.Binary(n.host, arith.MinSI, least, size)
+	}
+	when(n.host, arith.NewCmpI(n.host, arith.SGT, least, arith.ConstantIndex(n.host, 0))).Insert(n.launch.Op)
 }
 
 func countUsed(sizes []*ir.Value) int {
@@ -124,6 +139,9 @@ func (n *nest) spread(b *ir.Builder, induction *ir.Value, s span, m gpu.LoopMapp
 	}
 	d, s0, s1 := ir.AffineDim(0), ir.AffineSymbol(0), ir.AffineSymbol(1)
 	n.sizes[m.Processor] = apply(n.host, m.Bound, d.Sub(s0).CeilDiv(s1), upper, lower, step)
+	if !(span{lower, upper, step}).isSureToRun() {
+		n.doubtful = append(n.doubtful, n.sizes[m.Processor])
+	}
 	index := apply(b, m.Map, d.Mul(s0).Add(s1), n.launch.Body().Arg(int(m.Processor)), n.copies.Value(s.step), n.copies.Value(s.lower))
 	n.copies.Map(induction, index)
 	if exact {

@@ -67,3 +67,20 @@ func.func @effect_after_threads(%a: index, %n: index) {
   }
   return
 }
+
+// CHECK-LABEL: func @may_be_empty
+// CHECK: %[[ROWS:.*]] = affine.apply
+// CHECK: %[[COLUMNS:.*]] = affine.apply
+// CHECK: %[[LEAST:.*]] = arith.minsi %[[ROWS]], %[[COLUMNS]]
+// CHECK: %[[ZERO:.*]] = arith.constant 0
+// CHECK: %[[RUNS:.*]] = arith.cmpi sgt, %[[LEAST]], %[[ZERO]]
+// CHECK-NEXT: scf.if %[[RUNS]]
+// CHECK-NEXT: gpu.launch
+func.func @may_be_empty(%n: index) {
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  scf.parallel (%i, %j) = (%c5, %c5) to (%n, %c1) step (%c1, %c1) {
+    gpu.printf "", %j : index
+  }
+  return
+}

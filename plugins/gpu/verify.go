@@ -19,6 +19,29 @@ func verifyDiscardable(op *ir.Op, attr ir.NamedAttr) error {
 		if attr.Value == ir.Unit && !op.Is(builtin.Module) {
 			return op.Errorf("has '%s', which belongs on a builtin.module", attr.Name)
 		}
+		return verifyNoPlainModuleLaunched(op)
+	}
+	return nil
+}
+
+// verifyNoPlainModuleLaunched blames the launch, as MLIR does, where kernels were put in a builtin.module.
+// That comes ahead of the faults inside such a module, which only follow from it.
+func verifyNoPlainModuleLaunched(container *ir.Op) error {
+	plain := map[*ir.Attr]bool{}
+	for child := range container.Children() {
+		if child.Is(builtin.Module) && child.Attr(ir.SymName) != nil {
+			plain[child.Attr(ir.SymName)] = true
+		}
+	}
+	if len(plain) == 0 {
+		return nil
+	}
+	for function := range container.Children() {
+		for op := range function.Children() {
+			if ref := op.Attr("kernel"); op.Is(LaunchFunc) && !function.Is(builtin.Module) && plain[ir.StringAttr(ref.Text())] {
+				return op.Errorf("launches %v, but @%s is a builtin.module; make it a gpu.module", ref, ref.Text())
+			}
+		}
 	}
 	return nil
 }

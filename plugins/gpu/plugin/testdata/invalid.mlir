@@ -220,3 +220,16 @@ func.func @f(%c: !gpu.mma_matrix<16x16xf16, "COp">) {
   %0 = gpu.subgroup_mma_elementwise addf %c : (!gpu.mma_matrix<16x16xf16, "COp">) -> !gpu.mma_matrix<16x16xf16, "COp">
   return
 }
+
+// -----
+
+module attributes {gpu.container_module} {
+  module @plain {
+    gpu.func @k() kernel { gpu.return }
+  }
+  func.func @f(%n: index) {
+    // expected-error@+1 {{make it a gpu.module}}
+    gpu.launch_func @plain::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
+    return
+  }
+}

@@ -64,6 +64,7 @@ func TestRefusals(t *testing.T) {
 		`llvm.func @"a\00b"()`:                                "holds a zero byte",
 		`llvm.mlir.global @g(dense<1> : tensor<9999999999xi8>) : !llvm.array<9999999999 x i8>`:     "repeats a value",
 		`llvm.mlir.global @g(sparse<1, 1> : tensor<9999999999xi8>) : !llvm.array<9999999999 x i8>`: "repeats a value",
+		`llvm.func @f() attributes {intel_reqd_sub_group_size = 16 : i32}`:                         "has the attribute 'intel_reqd_sub_group_size'",
 		`llvm.func @f() attributes {personality = @f}`:                                             "has the attribute 'personality'",
 		`llvm.func @f(!llvm.struct<"s", (i8)>, !llvm.struct<"s", (i16)>)`:                          "two different structs named struct.s",
 		`llvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>`:                  "does not fill",

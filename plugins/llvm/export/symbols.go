@@ -29,6 +29,7 @@ func (w *writer) convention(op *ir.Op) *writer {
 // isBeyondExport reports whether an attribute of a symbol is more than a hint, so that it must not be left out.
 func isBeyondExport(name string) bool {
 	return name == "comdat" || name == "personality" || name == "target_features" || name == "target_specific_attrs" ||
+		name == "reqd_work_group_size" || name == "intel_reqd_sub_group_size" ||
 		strings.HasPrefix(name, "arm_") || strings.HasPrefix(name, "instrument_")
 }
 

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/llvm"
@@ -54,10 +55,60 @@ func (e emitter) describeStatic(t *ir.Type, allocated, aligned *ir.Value) *ir.Va
 	return d.value
 }
 
-// A layout is the sizes and strides of a memref whose elements lie in order, and their number.
+// A layout places the elements of fresh memory, which has room for count of them. An offset of nil is 0.
 type layout struct {
 	sizes, strides []*ir.Value
-	count          *ir.Value
+	offset, count  *ir.Value
+}
+
+// allocated returns the layout that the type and the operands of an allocation give.
+func (e emitter) allocated(t *ir.Type, operands []*ir.Value) (layout, error) {
+	if t.Layout() == nil {
+		return e.rowMajor(t, operands), nil
+	}
+	strides, offset, ok := memref.StridesAndOffset(t)
+	if !ok || t.Layout().Kind() == ir.AffineMapKind && t.Layout().NumSymbols() > 0 {
+		return layout{}, errors.New("its layout is an affine map with symbols or divisions; write it as strided<...>")
+	}
+	next := func(n int64) (v *ir.Value) {
+		if n != ir.Dynamic {
+			return e.index(n)
+		}
+		v, operands = operands[0], operands[1:]
+		return v
+	}
+	if err := checkReach(t.Shape(), strides, offset); err != nil {
+		return layout{}, err
+	}
+	var l layout
+	for _, size := range t.Shape() {
+		l.sizes = append(l.sizes, next(size))
+	}
+	l.offset = next(offset)
+	zero, one := e.index(0), e.index(1)
+	l.count = e.binary(llvm.Add, l.offset, one)
+	for i, stride := range strides {
+		l.strides = append(l.strides, next(stride))
+		reach := e.binary(llvm.Mul, e.binary(llvm.Sub, l.sizes[i], one), l.strides[i])
+		l.count = e.binary(llvm.Add, l.count, e.binary(llvm.IntrinsicPrefix+"smax", reach, zero))
+	}
+	return l, nil
+}
+
+// checkReach refuses a layout that is sure to put an element in front of its allocation.
+func checkReach(shape, strides []int64, offset int64) error {
+	if offset == ir.Dynamic || slices.Contains(shape, 0) {
+		return nil
+	}
+	for i, stride := range strides {
+		if stride < 0 && stride != ir.Dynamic && shape[i] != ir.Dynamic {
+			offset += (shape[i] - 1) * stride
+		}
+	}
+	if offset < 0 {
+		return errors.New("its layout reaches in front of the allocation; give it a larger offset")
+	}
+	return nil
 }
 
 func (e emitter) rowMajor(t *ir.Type, dynamicSizes []*ir.Value) layout {
@@ -95,7 +146,10 @@ func (e emitter) rowMajor(t *ir.Type, dynamicSizes []*ir.Value) layout {
 // describe returns the descriptor of fresh memory.
 func (e emitter) describe(t *ir.Type, allocated, aligned *ir.Value, l layout) *ir.Value {
 	d := e.newDescriptor(t).pointers(allocated, aligned)
-	d.set(e.index(0), offsetField)
+	if l.offset == nil {
+		l.offset = e.index(0)
+	}
+	d.set(l.offset, offsetField)
 	for i, size := range l.sizes {
 		d.set(size, sizesField, int64(i))
 	}

@@ -59,10 +59,10 @@ func (e emitter) roundUp(n, alignment *ir.Value) *ir.Value {
 
 func alloc(e emitter, op *ir.Op) error {
 	t := op.Type()
-	if t.Layout() != nil {
-		return errLayout
+	l, err := e.allocated(t, e.Operands())
+	if err != nil {
+		return err
 	}
-	l := e.rowMajor(t, e.Operands())
 	allocate := e.malloc
 	if e.Env.alignedAlloc {
 		allocate = e.alignedAlloc
@@ -98,7 +98,7 @@ func (e emitter) alignedAlloc(t *ir.Type, size *ir.Value, stated *ir.Attr) (allo
 		bytes = stated.Int()
 	}
 	for _, n := range t.Shape() {
-		if n != ir.Dynamic {
+		if n != ir.Dynamic && t.Layout() == nil {
 			factor *= n
 		}
 	}
@@ -112,10 +112,10 @@ func (e emitter) alignedAlloc(t *ir.Type, size *ir.Value, stated *ir.Attr) (allo
 
 func alloca(e emitter, op *ir.Op) error {
 	t := op.Type()
-	if t.Layout() != nil {
-		return errLayout
+	l, err := e.allocated(t, e.Operands())
+	if err != nil {
+		return err
 	}
-	l := e.rowMajor(t, e.Operands())
 	attrs := []ir.NamedAttr{ir.Named("elem_type", ir.TypeAttr(e.elemType(t))), ir.Named("alignment", op.Attr(memref.Alignment))}
 	memory := e.make(llvm.Alloca, e.Env.pointerTo(t), attrs, l.count)
 	return e.replace(op, e.describe(t, memory, memory, l))

@@ -32,8 +32,16 @@ func (c *compiler) allocator(op *ir.Op, t *ir.Type, dynamicSizes []*ir.Value) al
 		refuse(op, "the sizes and strides of '%v' are not known", t)
 	}
 	s, shape := c.storage(t), c.quantities(dialect.JoinMixed(t.Shape(), dynamicSizes))
+	var offsetAndStrides []dialect.Mixed
+	if t.Layout().Kind() == ir.StridedKind && (op.Is(memref.Alloc) || op.Is(memref.Alloca) || op.Is(gpu.Alloc)) {
+		offsetAndStrides = dialect.JoinMixed(append([]int64{offset}, declared...), op.Group("symbolOperands"))
+	}
+	layout := c.quantities(offsetAndStrides)
 	return func(f *frame, kind memoryKind) *view {
-		v := denseView(nil, f.evaluate(shape))
+		v, offset, declared := denseView(nil, f.evaluate(shape)), offset, declared
+		if given := f.evaluate(layout); len(given) > 0 {
+			offset, declared = given[0], given[1:]
+		}
 		if offset != ir.Dynamic {
 			v.offset = offset
 		}

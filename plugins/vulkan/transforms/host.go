@@ -1,6 +1,8 @@
 package transforms
 
 import (
+	"slices"
+
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/gpu"
@@ -135,6 +137,10 @@ func (e emitter) extentOf(v *ir.Value) extent {
 		}
 		return metadata.Result(1 + field)
 	})
+	if first, limit, ok := staticBounds(v.Type()); ok {
+		x.first, x.limit = e.index(first), e.index(limit)
+		return x
+	}
 	x.first, x.limit = x.offset, e.with(arith.AddI, x.offset, 1)
 	empty := arith.ConstantBool(e.Builder, false)
 	for i, size := range x.sizes {
@@ -147,15 +153,43 @@ func (e emitter) extentOf(v *ir.Value) extent {
 	return x
 }
 
+// staticBounds returns the first and the limit of an extent, if a strided type tells them.
+func staticBounds(t *ir.Type) (first, limit int64, ok bool) {
+	strides, offset, _ := memref.StridesAndOffset(t)
+	if !t.HasStaticShape() || t.NumElements() == 0 || offset == ir.Dynamic || slices.Contains(strides, ir.Dynamic) {
+		return 0, 0, false
+	}
+	first, limit = offset, offset+1
+	for i, size := range t.Shape() {
+		reach := (size - 1) * strides[i]
+		first, limit = first+min(reach, 0), limit+max(reach, 0)
+	}
+	return first, limit, true
+}
+
 // address returns where the element with an index lies.
 func (x extent) address(e emitter, element *ir.Value) *ir.Value {
+	if n, ok := element.ConstantInt(); ok {
+		return e.offsetBy(x.base, n*x.elementBytes)
+	}
 	return e.add(x.base, e.with(arith.MulI, element, x.elementBytes))
 }
 
 // span returns the start and end addresses of a memref.
 func (e emitter) span(v *ir.Value) (start, end *ir.Value) {
+	if first, limit, ok := staticBounds(v.Type()); ok {
+		base, size := e.Value(memref.ExtractAlignedPointer, ir.Index, v), elementBytes(v.Type().Elem())
+		return e.offsetBy(base, first*size), e.offsetBy(base, limit*size)
+	}
 	x := e.extentOf(v)
 	return x.address(e, x.first), x.address(e, x.limit)
+}
+
+func (e emitter) offsetBy(address *ir.Value, bytes int64) *ir.Value {
+	if bytes == 0 {
+		return address
+	}
+	return arith.Binary(e.Builder, arith.AddI, address, e.index(bytes))
 }
 
 // setInputs makes the signature of a function that returns nothing follow its first arguments.

@@ -78,7 +78,9 @@ func (t *tracker) eraseTokenTypes() {
 		}
 		return nil
 	}}
-	r.ReplaceIn(t.module)
+	for op := range t.hostOps {
+		r.ReplaceOn(op)
+	}
 }
 
 // eachElement builds loops over the indices of a ranked memref.

@@ -82,9 +82,18 @@ func widen(function *ir.Op) {
 			widenAll(op.Results())
 		}
 	}
+	type place struct {
+		value *ir.Value
+		block *ir.Block
+	}
+	casts := map[place]*ir.Value{}
 	for _, use := range subscripts {
-		e := before(use.User())
-		use.Set(e.Value(arith.IndexCast, ir.Index, e.Value(arith.TruncI, ir.I32, use.Value())))
+		at := place{use.Value(), use.User().Block()}
+		if casts[at] == nil {
+			e := before(use.User())
+			casts[at] = e.Value(arith.IndexCast, ir.Index, e.Value(arith.TruncI, ir.I32, at.value))
+		}
+		use.Set(casts[at])
 	}
 	for _, op := range ops {
 		repair(op)
@@ -102,7 +111,9 @@ func widen(function *ir.Op) {
 func repair(op *ir.Op) {
 	switch e := before(op); op.Name() {
 	case arith.Constant, index.Constant:
-		if value := op.Result(0).Constant(); value.Type() == ir.Index {
+		if value := op.Result(0).Constant(); value.Type() == ir.Index && op.Is(arith.Constant) {
+			op.SetAttr(arith.ValueName, ir.I64Attr(value.Int()))
+		} else if value.Type() == ir.Index {
 			e.Replace(op, arith.ConstantInt(e.Builder, ir.I64, value.Int()))
 		} else if isIndex(value.Type()) {
 			e.Replace(op, arith.NewConstant(e.Builder, ir.DenseInts(op.Type(), value.Ints()...)))

@@ -29,15 +29,18 @@ func lowerABI(_ *pass.Context, module *ir.Op) error {
 	}
 	// Simplifying may have erased the last launch of a kernel since the kernels were prepared.
 	p.eraseUnlaunched(gpu.IsKernel)
-	var table []abi.Kernel
 	assumed := p.addTwins()
-	for i, function := range p.kernels {
-		k := newKernel(function)
-		k.multiples = assumed[function]
-		if err := k.flatten(); err != nil {
-			return err
-		}
-		for _, launch := range p.launches[function] {
+	kernels := make([]*kernel, len(p.kernels))
+	if err := ir.Parallel(len(kernels), func(i int) error {
+		kernels[i] = newKernel(p.kernels[i])
+		kernels[i].multiples = assumed[p.kernels[i]]
+		return kernels[i].flatten()
+	}); err != nil {
+		return err
+	}
+	var table []abi.Kernel
+	for i, k := range kernels {
+		for _, launch := range p.launches[k.function] {
 			if err := p.lowerLaunch(launch, k, i); err != nil {
 				return err
 			}

@@ -28,12 +28,12 @@ func hull(points ...float64) interval { return interval{slices.Min(points), slic
 // narrower moves i64 arithmetic to i32, which a GPU does several times faster.
 type narrower struct {
 	function *ir.Op
-	ranges   map[*ir.Value]interval
-	lows     map[*ir.Value]*ir.Value
+	ranges   ir.ValueMap[interval]
+	lows     ir.ValueMap[*ir.Value]
 }
 
 func narrow(function *ir.Op) {
-	n := &narrower{function, map[*ir.Value]interval{}, map[*ir.Value]*ir.Value{}}
+	n := &narrower{function: function}
 	ops := slices.Collect(function.Walk())
 	for _, op := range ops {
 		n.bound(op)
@@ -56,7 +56,7 @@ func narrow(function *ir.Op) {
 }
 
 func (n *narrower) rangeOf(v *ir.Value) interval {
-	if r, ok := n.ranges[v]; ok {
+	if r, ok := n.ranges.Lookup(v); ok {
 		return r
 	}
 	return wholeRange(v.Type())
@@ -64,7 +64,7 @@ func (n *narrower) rangeOf(v *ir.Value) interval {
 
 func (n *narrower) set(v *ir.Value, r interval) {
 	if r.within(wholeRange(v.Type())) && r.within(interval{-1 << 52, 1 << 52}) {
-		n.ranges[v] = r
+		n.ranges.Set(v, r)
 	}
 }
 
@@ -176,10 +176,12 @@ func (n *narrower) exact(op *ir.Op) bool {
 
 // low returns the low 32 bits of an i64. Sums and products need only those of their operands.
 func (n *narrower) low(v *ir.Value) *ir.Value {
-	if n.lows[v] == nil {
-		n.lows[v] = n.computeLow(v)
+	low := n.lows.Get(v)
+	if low == nil {
+		low = n.computeLow(v)
+		n.lows.Set(v, low)
 	}
-	return n.lows[v]
+	return low
 }
 
 func (n *narrower) computeLow(v *ir.Value) *ir.Value {
@@ -273,5 +275,5 @@ func (n *narrower) narrowLoop(loop scf.ForOp) {
 	i.ReplaceUses(wide)
 	i.SetType(ir.I32)
 	wide.Op().SetOperand(0, i)
-	n.ranges[wide] = bounds
+	n.ranges.Set(wide, bounds)
 }

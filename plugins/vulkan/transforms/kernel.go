@@ -1,6 +1,7 @@
 package transforms
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
@@ -58,12 +59,13 @@ const wholeArgument = -1
 func newKernel(function *ir.Op) *kernel {
 	return &kernel{
 		function: function,
-		table:    abi.Kernel{Module: function.Parent().SymbolName(), Name: function.SymbolName(), AnySize: knownSize(function, gpu.KnownBlockSizeName) == nil},
-		onCPU:    spirv.LookupTargetEnvOrDefault(function).DeviceType == spec.DeviceTypeCPU,
-		inputs:   len(dialect.Signature(function).Inputs()),
-		oldArgs:  function.Body().NumArgs(),
-		first:    arith.ConstantBool(ir.AtStart(function.Body()), false).Op(),
-		views:    map[*ir.Value]*view{}, roots: map[rootKey]*root{}, alignments: alignments{}, pieces: map[*ir.Value][]*ir.Value{},
+		table: abi.Kernel{Module: function.Parent().SymbolName(), Name: function.SymbolName(),
+			AnySize: knownSize(function, gpu.KnownBlockSizeName) == nil, OneRow: function.Attr(oneRowName) != nil},
+		onCPU:   spirv.LookupTargetEnvOrDefault(function).DeviceType == spec.DeviceTypeCPU,
+		inputs:  len(dialect.Signature(function).Inputs()),
+		oldArgs: function.Body().NumArgs(),
+		first:   arith.ConstantBool(ir.AtStart(function.Body()), false).Op(),
+		views:   map[*ir.Value]*view{}, roots: map[rootKey]*root{}, alignments: alignments{}, pieces: map[*ir.Value][]*ir.Value{},
 	}
 }
 
@@ -121,7 +123,28 @@ func (k *kernel) dynamicSharedBytes(op *ir.Op) int64 {
 }
 
 func hasMemRef(op *ir.Op) bool {
-	return slices.ContainsFunc(append(op.OperandTypes(), op.ResultTypes()...), (*ir.Type).IsMemRef)
+	for t := range typesOn(op) {
+		if t.IsMemRef() {
+			return true
+		}
+	}
+	return false
+}
+
+// typesOn yields the types of an op's operands and results.
+func typesOn(op *ir.Op) iter.Seq[*ir.Type] {
+	return func(yield func(*ir.Type) bool) {
+		for i := range op.NumOperands() {
+			if !yield(op.Operand(i).Type()) {
+				return
+			}
+		}
+		for i := range op.NumResults() {
+			if !yield(op.Result(i).Type()) {
+				return
+			}
+		}
+	}
 }
 
 // maxElements bounds a vector, each element of which takes ops of its own.
@@ -134,7 +157,7 @@ func (k *kernel) flatten() error {
 	}
 	var old, prints []*ir.Op
 	for op := range k.function.Walk() {
-		for _, t := range append(op.OperandTypes(), op.ResultTypes()...) {
+		for t := range typesOn(op) {
 			if t.IsMemRef() && !hasExtent(t) {
 				return op.Errorf("cannot use a %v in a Vulkan kernel, which needs ranked, strided memrefs of integers or floats", t)
 			}
@@ -272,7 +295,7 @@ func (k *kernel) finishArguments() {
 		dicts = append(dicts, ir.Dict(ir.Named(spirv.InterfaceVarABIName, spirv.InterfaceVarABI{Binding: int64(*binding)}.Attr())))
 	}
 	k.function.SetAttr("arg_attrs", dialect.DictList(dicts))
-	for _, name := range []string{"workgroup_attributions", "workgroup_attrib_attrs", "private_attrib_attrs", dynamicSharedName} {
+	for _, name := range []string{"workgroup_attributions", "workgroup_attrib_attrs", "private_attrib_attrs", dynamicSharedName, oneRowName} {
 		k.function.SetAttr(name, nil)
 	}
 }

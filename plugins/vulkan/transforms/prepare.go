@@ -115,10 +115,12 @@ func (p *preparer) prepare(kernel *ir.Op) error {
 			e.Replace(op, e.add(e.mul(e.id(gpu.BlockID, axis), size), e.id(gpu.ThreadID, axis)))
 		}
 	}
+	joinRows(kernel)
 	added := map[*ir.Attr]*ir.Value{}
 	for _, op := range slices.Collect(kernel.Walk()) {
 		p.resolve(kernel, op, added)
 	}
+	noteOneRow(kernel)
 	return nil
 }
 
@@ -177,21 +179,19 @@ func fixSizes(kernel *ir.Op, launches []*ir.Op) error {
 }
 
 func expandAllReduces(kernel *ir.Op) {
-	env, size := spirv.LookupTargetEnvOrDefault(kernel), knownSize(kernel, gpu.KnownBlockSizeName)
-	// A driver for the CPU may start a new subgroup with each row of threads, and not count it.
-	countsSubgroups := env.DeviceType != spec.DeviceTypeCPU || size != nil && size[0]%env.Limits.SubgroupSize == 0
+	env := spirv.LookupTargetEnvOrDefault(kernel)
 	gputransforms.ExpandAllReduces(kernel, device.MaxThreads, func(_ gpu.Reduction, t *ir.Type) bool {
-		return countsSubgroups && t.Width() >= 32 && env.AllowsCapability(spec.CapabilityGroupNonUniformArithmetic)
+		return t.Width() >= 32 && env.AllowsCapability(spec.CapabilityGroupNonUniformArithmetic)
 	})
 }
 
 // needsKernel reports whether an op can be lowered only inside the kernel itself.
 func needsKernel(op *ir.Op) bool {
 	switch op.Name() {
-	case gpu.Printf, cf.Assert, gpu.AllReduce, gpu.BlockDim, gpu.GridDim, gpu.GlobalID:
+	case gpu.Printf, cf.Assert, gpu.AllReduce, gpu.ThreadID, gpu.BlockDim, gpu.GridDim, gpu.GlobalID:
 		return true
 	}
-	return hasMemRef(op)
+	return seesSubgroups(op) || hasMemRef(op)
 }
 
 // visit simplifies a function and those that it calls, and inlines those that cannot stand alone.

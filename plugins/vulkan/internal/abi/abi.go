@@ -61,7 +61,9 @@ type Kernel struct {
 	Buffers, Parameters int
 	// AnySize tells that the kernel runs at the workgroup size of each launch, not at the one in its binary.
 	AnySize bool
-	Prints  []Print
+	// OneRow tells that the kernel takes all threads of a workgroup along x, and works out their places itself.
+	OneRow bool
+	Prints []Print
 }
 
 // ParameterBinding is where the parameters are if there are more than MaxPushWords.

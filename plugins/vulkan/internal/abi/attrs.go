@@ -29,6 +29,7 @@ func TableAttr(table []Kernel) *ir.Attr {
 			ir.Named("buffers", ir.I64Attr(int64(k.Buffers))),
 			ir.Named("parameters", ir.I64Attr(int64(k.Parameters))),
 			ir.Named("any_size", ir.BoolAttr(k.AnySize)),
+			ir.Named("one_row", ir.BoolAttr(k.OneRow)),
 			ir.Named("prints", ir.ArrayAttr(prints...))))
 	}
 	return ir.ArrayAttr(entries...)
@@ -56,6 +57,7 @@ func TableOf(module *ir.Op) (table []Kernel, err error) {
 			Buffers:    int(uint16(get(entry, "buffers", number).Int())),
 			Parameters: int(uint16(get(entry, "parameters", number).Int())),
 			AnySize:    get(entry, "any_size", number).Int() != 0,
+			OneRow:     get(entry, "one_row", number).Int() != 0,
 		}
 		for _, p := range get(entry, "prints", array).Elems() {
 			k.Prints = append(k.Prints, Print{

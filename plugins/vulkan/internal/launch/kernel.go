@@ -116,7 +116,11 @@ func (k *kernel) pipeline(d *device.Device, v shader.Variant) (*device.Pipeline,
 	if err := errors.Join(d.Limits.CheckWorkgroup(v.WorkgroupSize), k.Check(d.Info)); err != nil {
 		return nil, err
 	}
-	p, err := d.NewPipeline(k.Specialize(v))
+	compiled := v
+	if size := v.WorkgroupSize; k.entry.OneRow {
+		compiled.WorkgroupSize = [3]uint64{size[0] * size[1] * size[2], 1, 1}
+	}
+	p, err := d.NewPipeline(k.Specialize(compiled))
 	if err == nil {
 		k.pipelines[v] = p
 	}

@@ -25,7 +25,8 @@ type Config struct {
 	KeepRegions bool
 	// Only, if set, leaves the root, and each op isolated from above, as it is unless it holds an op for which this is true.
 	Only func(op *ir.Op) bool
-	// MergeBlocks also merges blocks that differ at most in the outer values that they use.
+	// MergeBlocks also merges blocks that differ at most in the outer values that they use,
+	// and drops the block arguments to which every branch passes the same value.
 	MergeBlocks bool
 	// MaxRounds limits the sweeps over all ops. Zero means 10.
 	MaxRounds int

@@ -10,6 +10,7 @@ import (
 // and passes those as new arguments. It leaves nested ops that are isolated from above alone.
 func mergeBlocks(op *ir.Op) (changed bool) {
 	for _, region := range op.Regions() {
+		changed = forwardArgs(region) || changed
 		type shape struct {
 			first, last *ir.OpDef
 			successor   *ir.Block
@@ -40,6 +41,40 @@ func mergeBlocks(op *ir.Op) (changed bool) {
 	for child := range op.Children() {
 		if child.NumRegions() > 0 && !child.Has(ir.Isolated) {
 			changed = mergeBlocks(child) || changed
+		}
+	}
+	return changed
+}
+
+// forwardArgs uses a value in place of each block argument to which every branch passes it.
+func forwardArgs(region *ir.Region) (changed bool) {
+	if region.HasOneBlock() {
+		return false
+	}
+	type edge struct {
+		branch    *ir.Op
+		first     int
+		knowsArgs bool
+	}
+	edges := map[*ir.Block][]edge{}
+	blocks := region.ReversePostorder()
+	for _, block := range blocks {
+		for i, successor := range block.Successors() {
+			first, _, ok := block.Last().SuccessorSpan(i)
+			edges[successor] = append(edges[successor], edge{block.Last(), first, ok})
+		}
+	}
+	for _, block := range blocks {
+		into := edges[block]
+		if into == nil || slices.ContainsFunc(into, func(e edge) bool { return !e.knowsArgs }) {
+			continue
+		}
+		for i, arg := range block.Args() {
+			v := into[0].branch.Operand(into[0].first + i)
+			if arg.IsUsed() && !slices.ContainsFunc(into, func(e edge) bool { return e.branch.Operand(e.first+i) != v }) {
+				arg.ReplaceUses(v)
+				changed = true
+			}
 		}
 	}
 	return changed

@@ -1,4 +1,4 @@
-// RUN: outpass opt --test-convert-to-spirv --cse %s | FileCheck %s
+// RUN: outpass opt --test-convert-to-spirv %s | FileCheck %s
 
 // CHECK-LABEL: @thirds
 // CHECK-SAME: (%arg0: vector<3xi32>, %arg1: vector<3xi32>, %arg2: vector<3xi32>, %arg3: vector<3xi32>)

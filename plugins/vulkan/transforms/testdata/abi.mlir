@@ -1,7 +1,7 @@
 // RUN: outpass opt --vulkan-attach-target --vulkan-prepare-kernels --vulkan-lower-abi --canonicalize --cse %s | FileCheck %s
 
 // CHECK: vulkan.brief
-// CHECK-SAME: vulkan.kernels = [{any_size = false, buffers = 2 : i64, module = "kernels", name = "copy", parameters = 2 : i64
+// CHECK-SAME: vulkan.kernels = [{any_size = false, buffers = 2 : i64, module = "kernels", name = "copy", one_row = false, parameters = 2 : i64
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     // An aligned access is one wide load. One that may not be has a path for each case.

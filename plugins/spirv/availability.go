@@ -89,13 +89,8 @@ func AppendOpNeeds(needs Needs, op *ir.Op) Needs {
 // or those of the function, variable or constant which it declares.
 func TypesOf(op *ir.Op) iter.Seq[*ir.Type] {
 	return func(yield func(*ir.Type) bool) {
-		for i := range op.NumOperands() {
-			if !yield(op.Operand(i).Type()) {
-				return
-			}
-		}
-		for i := range op.NumResults() {
-			if !yield(op.Result(i).Type()) {
+		for t := range op.ValueTypes {
+			if !yield(t) {
 				return
 			}
 		}

@@ -437,3 +437,17 @@ func (o *Op) touch() {
 		o.block.touch()
 	}
 }
+
+// ValueTypes yields the types of the operands and then those of the results.
+func (op *Op) ValueTypes(yield func(*Type) bool) {
+	for i := range op.NumOperands() {
+		if !yield(op.Operand(i).typ) {
+			return
+		}
+	}
+	for i := range op.NumResults() {
+		if !yield(op.Result(i).typ) {
+			return
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package transforms
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
@@ -123,28 +122,12 @@ func (k *kernel) dynamicSharedBytes(op *ir.Op) int64 {
 }
 
 func hasMemRef(op *ir.Op) bool {
-	for t := range typesOn(op) {
+	for t := range op.ValueTypes {
 		if t.IsMemRef() {
 			return true
 		}
 	}
 	return false
-}
-
-// typesOn yields the types of an op's operands and results.
-func typesOn(op *ir.Op) iter.Seq[*ir.Type] {
-	return func(yield func(*ir.Type) bool) {
-		for i := range op.NumOperands() {
-			if !yield(op.Operand(i).Type()) {
-				return
-			}
-		}
-		for i := range op.NumResults() {
-			if !yield(op.Result(i).Type()) {
-				return
-			}
-		}
-	}
 }
 
 // maxElements bounds a vector, each element of which takes ops of its own.
@@ -157,7 +140,7 @@ func (k *kernel) flatten() error {
 	}
 	var old, prints []*ir.Op
 	for op := range k.function.Walk() {
-		for t := range typesOn(op) {
+		for t := range op.ValueTypes {
 			if t.IsMemRef() && !hasExtent(t) {
 				return op.Errorf("cannot use a %v in a Vulkan kernel, which needs ranked, strided memrefs of integers or floats", t)
 			}

@@ -2,6 +2,7 @@ package memref
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -149,3 +150,6 @@ func SameLayout(a, b *ir.Type) bool {
 	bStrides, bOffset, _ := StridesAndOffset(b)
 	return aOffset == bOffset && slices.Equal(aStrides, bStrides) && slices.Equal(a.Shape(), b.Shape())
 }
+
+// CeilPowerOfTwo pads a size as the host pads scalars and the rows of vectors in memory. It is at least 1.
+func CeilPowerOfTwo(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }

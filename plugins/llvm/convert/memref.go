@@ -93,7 +93,7 @@ func (e emitter) malloc(t *ir.Type, size *ir.Value, stated *ir.Attr) (allocated,
 func (e emitter) alignedAlloc(t *ir.Type, size *ir.Value, stated *ir.Attr) (allocated, aligned *ir.Value) {
 	const leastAlignment = 16
 	factor := e.Env.byteSize(t.Elem())
-	bytes := max(leastAlignment, ceilPowerOfTwo(factor))
+	bytes := max(leastAlignment, memref.CeilPowerOfTwo(factor))
 	if stated.Bool() {
 		bytes = stated.Int()
 	}

@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/vector"
@@ -168,19 +167,17 @@ func (r *run) returnedAs(results []*ir.Type, bare bool) *ir.Type {
 	return llvm.Struct(fields...)
 }
 
-func ceilPowerOfTwo(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
-
 // byteSize returns the size of an element of a memref.
 func (r *run) byteSize(t *ir.Type) int64 {
 	switch t.Kind() {
 	case ir.IndexKind:
 		return r.byteSize(r.index)
 	case ir.IntegerKind, ir.FloatKind:
-		return ceilPowerOfTwo(int64(ir.ElementBytes(t)))
+		return memref.CeilPowerOfTwo(int64(ir.ElementBytes(t)))
 	case ir.ComplexKind:
 		return 2 * r.byteSize(t.Elem())
 	case ir.VectorKind:
-		return t.NumElements() / vector.RowLength(t) * ceilPowerOfTwo(vector.RowLength(t)) * r.byteSize(t.Elem())
+		return t.NumElements() / vector.RowLength(t) * memref.CeilPowerOfTwo(vector.RowLength(t)) * r.byteSize(t.Elem())
 	case ir.MemRefKind:
 		return 2*pointerBytes + int64(1+2*t.Rank())*r.byteSize(r.index)
 	case ir.UnrankedMemRefKind:

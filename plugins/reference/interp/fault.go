@@ -3,31 +3,16 @@ package interp
 import (
 	"fmt"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// stop carries an error out of the closures, which have no way to return one.
-type stop struct{ error }
-
+// check stops the machine, whose closures have no way to return an error.
 func check(err error) {
 	if err != nil {
-		panic(stop{err})
+		abort.With(err)
 	}
-}
-
-func catch(work func()) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case stop:
-			err = r.error
-		default:
-			panic(r)
-		}
-	}()
-	work()
-	return nil
 }
 
 // unsupported is the error for what has a meaning that the machine does not know.

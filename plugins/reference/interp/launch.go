@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -123,7 +124,7 @@ func (t *thread) makeSuspendable() (end func()) {
 	var failure error
 	next, end := iter.Pull(func(yield func(struct{}) bool) {
 		t.suspend = yield
-		failure = catch(func() {
+		failure = abort.Catch(func() {
 			for run(); yield(struct{}{}); {
 				run()
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/llvm/jit"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/reference/array"
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -70,7 +71,7 @@ func (m *Machine) Signature(name string) (*ir.Type, error) {
 	if !op.Has(ir.FunctionLike) || op.Body() == nil {
 		return nil, fmt.Errorf("the program has no function named %q", name)
 	}
-	if err := catch(func() { m.compile(op) }); err != nil {
+	if err := abort.Catch(func() { m.compile(op) }); err != nil {
 		clear(m.functions)
 		m.pending = nil
 		return nil, err
@@ -100,7 +101,7 @@ func (m *Machine) Call(name string, args ...array.Array) (results []array.Array,
 			f.load(access{op: entry.op}, b, 0, storageOf(t), f.cells[entry.params[i]:])
 		}
 	}
-	err = catch(func() {
+	err = abort.Catch(func() {
 		entry.run(f)
 		if m.options.Reclaim != nil && slices.ContainsFunc(slices.Concat(signature.Inputs(), signature.Results()), (*ir.Type).IsMemRef) {
 			check(m.options.Reclaim())

@@ -2,10 +2,10 @@ package interp
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 	"unsafe"
 
+	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -102,8 +102,6 @@ type part struct {
 	mask         uint64
 }
 
-func ceilPowerOfTwo(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
-
 // storageOf takes a type that has cells.
 func storageOf(t *ir.Type) *storage {
 	if !t.IsScalar() && !t.IsVector() && t.Kind() != ir.ComplexKind {
@@ -116,14 +114,14 @@ func storageOf(t *ir.Type) *storage {
 	if t.IsVector() && t.Rank() > 0 {
 		row = t.Shape()[t.Rank()-1]
 	}
-	s := &storage{granule: ceilPowerOfTwo(int64(number.Width()+7) / 8)}
+	s := &storage{granule: memref.CeilPowerOfTwo(int64(number.Width()+7) / 8)}
 	for range int64(cellsIn(t)/cellsIn(number)) / row {
 		for i := range row {
 			for word := range cellsIn(number) {
 				s.parts = append(s.parts, part{s.size + i*s.granule + 8*int64(word), min(s.granule, 8), lowBits(number.Width() - 64*word)})
 			}
 		}
-		s.size += ceilPowerOfTwo(row) * s.granule
+		s.size += memref.CeilPowerOfTwo(row) * s.granule
 	}
 	return s
 }

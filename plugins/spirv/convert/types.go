@@ -173,7 +173,7 @@ func (t *target) storedType(elem *ir.Type, class spec.StorageClass) *ir.Type {
 	case elem.Kind() == ir.ComplexKind:
 		elem = ir.Vector(elem.Elem(), 2)
 	case elem.IsInteger() && t.whole:
-		elem = ir.IntegerOf(max(8, 1<<bits.Len(uint(elem.Width()-1))), elem.Signedness()) // as the host has it
+		elem = ir.IntegerOf(hostWidth(elem.Width()), elem.Signedness()) // as the host has it
 	}
 	if elem.IsVector() && elem.NumElements() == 1 {
 		return t.storedType(elem.Elem(), class)
@@ -201,7 +201,7 @@ func (t *target) storageNeeds(elem *ir.Type, class spec.StorageClass) spirv.Need
 
 // storedBits counts the padding of a vector of three.
 func storedBits(stored *ir.Type) int64 {
-	return int64(stored.ElemOrSelf().Width()) << bits.Len64(uint64(stored.NumElements()-1))
+	return int64(stored.ElemOrSelf().Width()) * memref.CeilPowerOfTwo(stored.NumElements())
 }
 
 // elementsPerWord is more than 1 where elements are packed.
@@ -213,7 +213,9 @@ func (t *target) elementsPerWord(elem, stored *ir.Type) int64 {
 	case elem.ElemOrSelf() == ir.I1:
 		width = boolBits
 	case t.whole:
-		width = max(8, 1<<bits.Len(uint(width-1)))
+		width = hostWidth(width)
 	}
 	return int64(max(stored.Width()/width, 1))
 }
+
+func hostWidth(width int) int { return max(8, int(memref.CeilPowerOfTwo(int64(width)))) }

@@ -62,7 +62,7 @@ func (k *kernel) describe(op *ir.Op, memory int) {
 	if shape := a.value.Shape(); a.value.IsVector() && len(shape) > 0 && !a.isMatrix() {
 		rows, a.rowBytes = shape[:len(shape)-1], size*shape[len(shape)-1]
 	}
-	for position := range positions(rows) {
+	for position := range vector.Positions(rows) {
 		row := e.with(arith.AddI, start, int64(len(a.rows))*rowPitch(element))
 		if !element.IsVector() {
 			row = start

@@ -1,12 +1,11 @@
 package transforms
 
 import (
-	"math/bits"
-
 	"github.com/outpass-dev/outpass/plugins/core/arith"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
 	"github.com/outpass-dev/outpass/plugins/gpu"
+	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/rewrite"
 )
@@ -130,7 +129,7 @@ func (e emitter) scalars(v *ir.Value) []*ir.Value {
 		return made.Operands()
 	}
 	var elements []*ir.Value
-	for position := range positions(v.Type().Shape()) {
+	for position := range vector.Positions(v.Type().Shape()) {
 		elements = append(elements, vector.NewExtract(e.Builder, v, position...))
 	}
 	return elements
@@ -142,23 +141,6 @@ func (e emitter) assemble(t *ir.Type, elements []*ir.Value) *ir.Value {
 		return elements[0]
 	}
 	return e.Value(vector.FromElements, t, elements...)
-}
-
-// positions yields every index into a shape, in row-major order.
-func positions(shape []int64) func(yield func([]int64) bool) {
-	return func(yield func([]int64) bool) {
-		position := make([]int64, len(shape))
-		for yield(position) {
-			dim := len(shape) - 1
-			for ; dim >= 0 && position[dim] == shape[dim]-1; dim-- {
-				position[dim] = 0
-			}
-			if dim < 0 {
-				return
-			}
-			position[dim]++
-		}
-	}
 }
 
 // wordCount is how many i32 hold a scalar or vector. It is 0 for a type that cannot go in words.
@@ -206,15 +188,13 @@ func (e emitter) fromWords(t *ir.Type, words []*ir.Value) *ir.Value {
 	return e.assemble(t, elements)
 }
 
-func ceilPowerOfTwo(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
-
 // storedAs returns the type that holds a scalar in memory as the host lays it out, or nil if a kernel cannot use it.
 func storedAs(scalar *ir.Type) *ir.Type {
 	switch {
 	case scalar == ir.F16 || scalar == ir.F32 || scalar == ir.F64:
 		return scalar
 	case scalar == ir.BF16, scalar.IsIntOrIndex() && scalar.Width() > 0 && scalar.Width() <= 64:
-		return ir.Integer(int(ceilPowerOfTwo(int64(max(scalar.Width(), 8)))))
+		return ir.Integer(int(memref.CeilPowerOfTwo(int64(max(scalar.Width(), 8)))))
 	}
 	return nil
 }
@@ -226,7 +206,7 @@ func rowPitch(t *ir.Type) int64 {
 	if !t.IsVector() || t.Rank() == 0 {
 		return 1
 	}
-	return ceilPowerOfTwo(t.Shape()[t.Rank()-1])
+	return memref.CeilPowerOfTwo(t.Shape()[t.Rank()-1])
 }
 
 // elementBytes is the size of an element of a memref, or 0 if a kernel cannot use it.

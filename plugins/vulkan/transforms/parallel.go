@@ -122,7 +122,7 @@ func (m *mapper) launch(loop scf.ParallelOp) {
 			threads = rowThreads
 		}
 		if n, ok := counts[axis].ConstantInt(); ok {
-			threads = min(threads, ceilPowerOfTwo(min(n, threads)))
+			threads = min(threads, memref.CeilPowerOfTwo(min(n, threads)))
 			covered[axis] = n <= threads*maxBlocks
 		}
 		room /= threads

@@ -36,6 +36,13 @@ func TestBackendsAgree(t *testing.T) {
 	}
 }
 
+// This program compares an index with the negative counter of a loop, which Mesa 22 gets wrong without help.
+func TestNegativeCountersAgree(t *testing.T) {
+	outpass := testenv.Outpass(t)
+	testenv.UseVulkan(t, testenv.SystemLavapipe)
+	agree(t, []Runner{Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, 7082, 1, false)
+}
+
 func TestHostCodeAgreesWithMLIR(t *testing.T) {
 	outpass, mlir := testenv.Outpass(t), MLIR(filepath.Dir(testenv.Tool(t, "mlir-runner")))
 	testenv.UseVulkan(t, testenv.SystemLavapipe)

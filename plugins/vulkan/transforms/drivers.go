@@ -40,6 +40,9 @@ func hideFromLavapipe(op *ir.Op) {
 	switch {
 	case op.Is(arith.Constant) && op.Type().ElemOrSelf().IsFloat() && holdsZero(op.Result(0).Constant()):
 		hide(op.Result(0))
+	case op.Is(arith.ExtSI) && op.Type().ElemOrSelf() == ir.I64:
+		// It also compares some extended integers as if they were never negative.
+		hide(op.Result(0))
 	case op.Is(arith.SIToFP) && op.Operand(0).Type().ElemOrSelf() == ir.I1:
 		// As a plain choice between -1 and 0, it would negate 1 or 0.
 		e := before(op)

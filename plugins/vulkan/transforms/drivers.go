@@ -52,8 +52,16 @@ func hideFromLavapipe(op *ir.Op) {
 	}
 }
 
-// hideFromGPU hides the result of rounding to a narrower float. NVIDIA's driver skips that where the float is widened again.
+// hideFromGPU hides the result of rounding to a narrower float, as NVIDIA's driver skips that where the float is widened again.
+// That driver also errs in and after divisions of 64 bits, so it gets none, and is not told what they give.
 func hideFromGPU(op *ir.Op) {
+	if element := op.Type().ElemOrSelf(); isDivision(op) && element.IsInteger() && element.Width() > 32 {
+		hide(op.Result(0))
+		if element == ir.I64 {
+			expandDivision(op)
+		}
+		return
+	}
 	rounds := op.Is(arith.TruncF) || op.Name().Dialect() == "math" && op.Type().ElemOrSelf() == ir.F16
 	if rounds && !isOnlyStored(op.Result(0)) {
 		hide(op.Result(0))

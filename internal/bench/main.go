@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"log"
@@ -73,15 +74,18 @@ func (b *bench) time(j job) error {
 		if err := b.prepare(j, size); err != nil {
 			return err
 		}
-		commands := [][]string{b.command(j.ours, size)}
+		commands, trouble := [][]string{b.command(j.ours, size)}, ""
 		if j.peer != "" && !b.alone {
-			commands = append(commands, b.command(j.peer, size))
+			peer := b.command(j.peer, size)
+			if trouble = peerTrouble(peer, b.dir); trouble == "" {
+				commands = append(commands, peer)
+			}
 		}
 		costs, err := measure(commands, b.dir, b.budget)
 		if err != nil {
 			return err
 		}
-		ours, peer, growth := costs[0], " | | "+costs[0].megabytes()+" | ", ""
+		ours, peer, growth := costs[0], trouble+" | | "+costs[0].megabytes()+" | ", ""
 		if len(costs) > 1 {
 			peer = fmt.Sprintf("%s | %.1f | %s | %s", costs[1].milliseconds(), costs[1].time.Seconds()/ours.time.Seconds(),
 				ours.megabytes(), costs[1].megabytes())
@@ -101,7 +105,7 @@ func (b *bench) prepare(j job, size int) error {
 		return err
 	}
 	for _, step := range j.before {
-		if _, err := runOnce(b.command(step, size), b.dir, false); err != nil {
+		if _, err := runOnce(context.Background(), b.command(step, size), b.dir, false); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,6 +24,8 @@ func (c cost) megabytes() string    { return fmt.Sprint(c.memory >> 20) }
 const (
 	leastRounds = 3
 	mostRounds  = 41
+	// MLIR takes quadratic time on some shapes.
+	peerPatience = 8 * time.Second
 )
 
 // measure runs commands in turn, so that a drift of the machine affects them alike.
@@ -32,7 +35,7 @@ func measure(commands [][]string, dir string, budget time.Duration) ([]cost, err
 	start := time.Now()
 	for round := 0; round <= leastRounds || round <= mostRounds && time.Since(start) < budget; round++ {
 		for i, command := range commands {
-			once, err := runOnce(command, dir, round == 0)
+			once, err := runOnce(context.Background(), command, dir, round == 0)
 			if err != nil {
 				return nil, err
 			}
@@ -50,9 +53,23 @@ func measure(commands [][]string, dir string, budget time.Duration) ([]cost, err
 	return costs, nil
 }
 
-func runOnce(args []string, dir string, watchMemory bool) (cost, error) {
+// peerTrouble tries MLIR's command, and says why it cannot be timed, if so.
+func peerTrouble(command []string, dir string) string {
+	ctx, cancel := context.WithTimeout(context.Background(), peerPatience)
+	defer cancel()
+	_, err := runOnce(ctx, command, dir, false)
+	switch {
+	case err == nil:
+		return ""
+	case ctx.Err() != nil:
+		return fmt.Sprint("over ", peerPatience.Milliseconds())
+	}
+	return "fails"
+}
+
+func runOnce(ctx context.Context, args []string, dir string, watchMemory bool) (cost, error) {
 	var stderr bytes.Buffer
-	cmd := exec.Command(args[0], args[1:]...)
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	start := time.Now()
 	if err := cmd.Start(); err != nil {

@@ -152,6 +152,25 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestLongHexConstants(t *testing.T) {
+	data := make([]byte, 1<<20+3)
+	for i := range data {
+		data[i] = byte(i % 251)
+	}
+	module := func(digits string) string {
+		return fmt.Sprintf("module attributes {test.data = dense<\"0x%s\"> : tensor<%dxi8>} {\n}\n", digits, len(data))
+	}
+	digits := fmt.Sprintf("%X", data)
+	if got := mustReprint(t, module(digits), asm.PrintOptions{}); strings.TrimSpace(got) != strings.TrimSpace(module(digits)) {
+		t.Error("the constant changed")
+	}
+	for _, bad := range []string{digits + "0", digits[1:] + "G"} {
+		if _, err := reprint(newContext(), module(bad), asm.PrintOptions{}); err == nil || !strings.Contains(err.Error(), "hexadecimal digits") {
+			t.Errorf("digits that end in %s: got %.200v", bad[len(bad)-4:], err)
+		}
+	}
+}
+
 func TestNoImplicitModule(t *testing.T) {
 	const one = `"t.a"() : () -> ()` + "\n"
 	options := asm.ParseOptions{NoImplicitModule: true}

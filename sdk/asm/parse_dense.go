@@ -97,7 +97,12 @@ func (l *literal) read() {
 func (p *Parser) hexString() []byte {
 	at := p.Pos()
 	digits, ok := strings.CutPrefix(p.Quoted(), "0x")
-	data, err := hex.AppendDecode(nil, unsafe.Slice(unsafe.StringData(digits), len(digits)))
+	const chunk = 1 << 20
+	text, data := unsafe.Slice(unsafe.StringData(digits), len(digits)), make([]byte, len(digits)/2)
+	err := ir.Parallel((len(text)+chunk-1)/chunk, func(i int) error {
+		_, err := hex.Decode(data[i*chunk/2:], text[i*chunk:min((i+1)*chunk, len(text))])
+		return err
+	})
 	if !ok || err != nil {
 		p.FailAt(at, `expected "0x" and pairs of hexadecimal digits`)
 	}

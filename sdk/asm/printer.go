@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"encoding/binary"
 	"io"
 	"slices"
 	"strconv"
@@ -211,11 +212,23 @@ func appendHex(text []byte, data string) []byte {
 	start := len(text)
 	text = slices.Grow(text, 2*len(data)+256)[:start+2*len(data)]
 	out := text[start:]
+	for ; len(data) >= 4 && len(out) >= 8; data, out = data[4:], out[8:] {
+		binary.BigEndian.PutUint64(out, hexDigits(data[0])<<48|hexDigits(data[1])<<32|hexDigits(data[2])<<16|hexDigits(data[3]))
+	}
 	for i := range len(data) {
-		out[2*i], out[2*i+1] = upperHex[data[i]>>4], upperHex[data[i]&15]
+		binary.BigEndian.PutUint16(out[2*i:], hexPairs[data[i]])
 	}
 	return text
 }
+
+func hexDigits(b byte) uint64 { return uint64(hexPairs[b]) }
+
+var hexPairs = func() (pairs [256]uint16) {
+	for b := range pairs {
+		pairs[b] = uint16(upperHex[b>>4])<<8 | uint16(upperHex[b&15])
+	}
+	return pairs
+}()
 
 // KeywordOrString writes text bare if it is a keyword, and otherwise as a string.
 func (p *Printer) KeywordOrString(text string) *Printer {

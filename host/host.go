@@ -20,8 +20,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/go-hclog"
@@ -43,8 +41,8 @@ type Config struct {
 	Bundled []*plugin.Plugin
 	// InProcess runs their passes and backends here rather than in a worker.
 	InProcess bool
-	// SpareWorker may hand over a worker that is already running. It is for package cli.
-	SpareWorker func() *worker.Waiting
+	// Spare may hand over a process of this program that is already running. It is for package cli.
+	Spare func() *worker.Spare
 	// Policy is for all other plugins, and for commands.
 	Policy Policy
 
@@ -76,26 +74,15 @@ type Host struct {
 // Init must be the first call in main, or in TestMain, unless the program only runs bundled plugins in process.
 // The host starts the program again as its worker and as the sandbox's launcher; there Init does not return.
 func Init(bundled func() []*plugin.Plugin) {
+	process.AwaitCommand()
 	sandbox.Init()
 	if len(os.Args) >= 2 && os.Args[1] == worker.Arg {
-		if slices.Contains(os.Args, worker.AwaitArg) {
-			awaitEnvironment()
-		}
 		plugin.Main(plugin.Merge("bundled", bundled()))
 	}
 	initCalled = true
 }
 
 var initCalled bool
-
-func awaitEnvironment() {
-	text, _ := io.ReadAll(os.Stdin) // without the entries, the worker ends at once and says so
-	for entry := range strings.SplitSeq(string(text), "\x00") {
-		if name, value, ok := strings.Cut(entry, "="); ok {
-			_ = os.Setenv(name, value)
-		}
-	}
-}
 
 // New returns a host with the bundled plugins. It starts no process.
 func New(config Config) (*Host, error) {
@@ -114,7 +101,7 @@ func New(config Config) (*Host, error) {
 	h := &Host{config: config, context: builtin.NewContext(bundled.Dialects...), commands: map[*process.Command]bool{}}
 	h.context.AllowUnregistered = config.AllowUnregistered
 	h.local = plugin.InProcess(bundled, h.context, backend.Streams{Stdout: config.Stdout, Stderr: config.Stderr, Log: config.Log})
-	h.worker = &provider{host: h, spec: process.Spec{Args: []string{worker.Arg}, Spare: config.SpareWorker, Env: h.childEnv(), Log: config.Log}}
+	h.worker = &provider{host: h, spec: process.Spec{Args: []string{worker.Arg}, Spare: config.Spare, Env: h.childEnv(), Log: config.Log}}
 	if !config.InProcess {
 		var err error
 		if h.worker.spec.Path, err = ownProgram(); err != nil {

@@ -41,7 +41,7 @@ func (h *Host) spec(path string, chosenByUser bool) process.Spec {
 	}) {
 		return spec
 	}
-	spec.Sandboxed, spec.Readable = true, policy.Readable
+	spec.Sandboxed, spec.Readable, spec.Spare = true, policy.Readable, h.config.Spare
 	spec.Limits = overridden(DefaultLimits, policy.Limits)
 	return spec
 }

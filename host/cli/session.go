@@ -119,7 +119,7 @@ func (a *app) open(wantsWorker bool) (*host.Host, error) {
 	if config.SingleThread {
 		runtime.GOMAXPROCS(1)
 	} else {
-		config.SpareWorker = headstart.Take
+		config.Spare = headstart.Take
 	}
 	h, err := host.New(config)
 	if err != nil {

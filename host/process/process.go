@@ -31,8 +31,8 @@ type Spec struct {
 	// Readable lists what a sandboxed program may read besides itself and its libraries.
 	Readable []string
 	Limits   Limits
-	// Spare, if set, may return the program already started, and waiting for its Env.
-	Spare func() *worker.Waiting
+	// Spare, if set, may return a process to use in place of starting the host's own program again.
+	Spare func() *worker.Spare
 	// Log gets the program's log, and at debug level whatever else it prints.
 	Log hclog.Logger
 }
@@ -77,21 +77,26 @@ func newChild(spec Spec) *child {
 	return c
 }
 
-func (c *child) start(env []string, socketDir string, stdin io.Reader) (err error) {
+func (c *child) start(env []string, socketDir string, stdin io.Reader) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.killed {
 		return errors.New("the host is stopping")
 	}
-	var spare *worker.Waiting
-	if c.Spare != nil {
-		spare = c.Spare()
-	}
-	if env = slices.Concat(c.Env, env); spare != nil {
-		c.cmd = c.adopt(spare, env)
-	} else if c.cmd, err = c.spawn(env, socketDir, stdin); err != nil {
+	cmd, err := c.command(env, socketDir, stdin)
+	if err != nil {
 		return err
 	}
+	var spare *worker.Spare
+	if c.Spare != nil && cmd.Path == worker.OwnProgram && stdin == nil {
+		spare = c.Spare()
+	}
+	if spare != nil {
+		c.adopt(spare, cmd)
+	} else if err := c.spawn(cmd); err != nil {
+		return err
+	}
+	c.cmd = cmd
 	go func() {
 		_ = c.cmd.Wait() // the outcome is in ProcessState
 		c.kill("")       // whatever it started
@@ -100,48 +105,37 @@ func (c *child) start(env []string, socketDir string, stdin io.Reader) (err erro
 	return nil
 }
 
-func (c *child) adopt(w *worker.Waiting, env []string) *exec.Cmd {
-	_, _ = w.Stdin.WriteString(strings.Join(env, "\x00") + "\x00") // if it has died, its status says why
-	_ = w.Stdin.Close()
-	c.drained.Go(func() { c.stdout.drain(w.Stdout) })
-	c.drained.Go(func() { c.stderr.drain(w.Stderr) })
-	return &exec.Cmd{Process: w.Process}
+func (c *child) command(env []string, socketDir string, stdin io.Reader) (*exec.Cmd, error) {
+	cmd := exec.Command(c.Path, c.Args...)
+	cmd.Env, cmd.Stdin, cmd.WaitDelay = slices.Concat(c.Env, env), stdin, grace
+	if !c.Sandboxed {
+		cmd.Env, cmd.SysProcAttr = append(os.Environ(), cmd.Env...), ownGroup()
+		return cmd, nil
+	}
+	limits := sandbox.Limits{Memory: c.Limits.Memory, FileSize: 1 << 20}
+	if socketDir == "" { // a command has one deadline, and a script can dodge the signal that enforces it
+		limits.CPUTime = c.Limits.Time * time.Duration(runtime.NumCPU()+1)
+	}
+	return cmd, sandbox.Confine(cmd, sandbox.Policy{Readable: c.Readable, SocketDir: socketDir, Limits: limits})
 }
 
 // spawn gives the program plain pipes, so that waiting for it does not wait for its own children.
-func (c *child) spawn(env []string, socketDir string, stdin io.Reader) (*exec.Cmd, error) {
-	cmd := exec.Command(c.Path, c.Args...)
-	cmd.Stdin, cmd.WaitDelay = stdin, grace
-	if !c.Sandboxed {
-		cmd.Env, cmd.SysProcAttr = os.Environ(), ownGroup()
-	}
-	cmd.Env = append(cmd.Env, env...)
-	for _, stream := range []struct {
-		end *io.Writer
-		to  *output
-	}{{&cmd.Stdout, c.stdout}, {&cmd.Stderr, c.stderr}} {
+func (c *child) spawn(cmd *exec.Cmd) error {
+	for end, to := range map[*io.Writer]*output{&cmd.Stdout: c.stdout, &cmd.Stderr: c.stderr} {
 		read, write, err := os.Pipe()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer write.Close()
-		widen(read)
-		*stream.end = write
-		c.drained.Go(func() { stream.to.drain(read) })
+		*end = write
+		c.read(read, to)
 	}
-	if c.Sandboxed {
-		limits := sandbox.Limits{Memory: c.Limits.Memory, FileSize: 1 << 20}
-		if socketDir == "" { // a command has one deadline, and a script can dodge the signal that enforces it
-			limits.CPUTime = c.Limits.Time * time.Duration(runtime.NumCPU()+1)
-		}
-		if err := sandbox.Confine(cmd, sandbox.Policy{Readable: c.Readable, SocketDir: socketDir, Limits: limits}); err != nil {
-			return nil, err
-		}
-	}
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
-	return cmd, nil
+	return cmd.Start()
+}
+
+func (c *child) read(pipe *os.File, to *output) {
+	widen(pipe)
+	c.drained.Go(func() { to.drain(pipe) })
 }
 
 // kill ends the program and its group. A reason, if it is the first, becomes the cause of its failure.

@@ -16,8 +16,10 @@ const (
 	heapPerInputByte = 12
 	// mostStart keeps a huge input, which is mostly constants and needs little IR, from being given gigabytes.
 	mostStart = 256 << 20
+	// roomPerHeapByte covers the hungriest pipelines. Room that is never used takes no memory.
+	roomPerHeapByte = 4
 	// Below this, fresh pages cost less than preparing the heap does.
-	leastPrepared = 8 << 20
+	leastPrepared = 4 << 20
 )
 
 var enabled bool
@@ -26,6 +28,7 @@ var enabled bool
 func ShortLived() {
 	if enabled = os.Getenv("GOGC") == ""; enabled {
 		collectNextAfter(leastStart, 0)
+		skipToHugePages()
 	}
 }
 
@@ -44,28 +47,28 @@ func collectNextAfter(growth, live int) {
 var prepared sync.Once
 
 // Expect readies the heap of a short-lived process for its first large input, of this many bytes.
-func Expect(input int) {
-	if heap := min(heapPerInputByte*input, mostStart); enabled && heap >= leastPrepared {
-		prepared.Do(func() { prepare(heap) })
-	}
-}
-
-// prepare has the heap's next bytes mapped with huge pages. Faults on small ones take a fifth of a large compile.
-func prepare(heap int) {
-	tuning.Lock()
-	defer tuning.Unlock()
-	restore.Stop()
-	debug.SetGCPercent(-1)
-	adviseHugePages(make([]byte, heap))
-	runtime.GC()
-	allow(heap)
-}
+func Expect(input int) { expect(input, roomPerHeapByte) }
 
 // textPerWireByte is how much longer a module's text is than its encoding.
 const textPerWireByte = 3
 
-// ExpectEncoded is [Expect] for encoded IR.
-func ExpectEncoded(size int) { Expect(textPerWireByte * size) }
+// ExpectEncoded is [Expect] for encoded IR. It takes no room to spare, which would count against a sandbox's limit.
+func ExpectEncoded(size int) { expect(textPerWireByte*size, 1) }
+
+// expect has the heap's next bytes mapped with huge pages. Faults on small ones take a fifth of a large compile.
+func expect(input, room int) {
+	if heap := min(heapPerInputByte*input, mostStart); enabled && heap >= leastPrepared {
+		prepared.Do(func() {
+			tuning.Lock()
+			defer tuning.Unlock()
+			restore.Stop()
+			debug.SetGCPercent(-1)
+			adviseHugePages(make([]byte, room*heap))
+			runtime.GC()
+			allow(heap)
+		})
+	}
+}
 
 // Reclaim collects the memory of IR that has just gone to another process, in an encoding of some size.
 // Little is alive at that moment, so it is quick, and it spares a collection while the result is decoded.

@@ -3,3 +3,5 @@
 package gcpolicy
 
 func adviseHugePages([]byte) {}
+
+func skipToHugePages() {}

@@ -26,6 +26,7 @@ type Client func(method string, request, reply any) error
 // Connect starts a plugin, and returns a client that refuses replies of more than maxReply bytes.
 // The connection lasts until the plugin has exited.
 func Connect(plugin *goplugin.Client, maxReply int, exited <-chan struct{}) (Client, error) {
+	go learnMessages()
 	connected, err := plugin.Client()
 	if err != nil {
 		return nil, err

@@ -78,6 +78,12 @@ func (codec) Marshal(message any) (mem.BufferSlice, error) {
 	return parts, nil
 }
 
+// learnMessages has package json study the usual messages while the connection is made, rather than in the first call.
+func learnMessages() {
+	_, _ = json.Marshal(new(protocol.PassRequest))
+	_, _ = json.Marshal(new(protocol.Reply))
+}
+
 // maxHead bounds the memory that decoding a hostile plugin's JSON can take.
 const maxHead = 64 << 20
 

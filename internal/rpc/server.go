@@ -16,6 +16,7 @@ import (
 
 // Serve answers the host that started this process, until the host goes.
 func Serve(service protocol.Service) {
+	go learnMessages()
 	encoding.RegisterCodecV2(codec{})
 	stdout, stderr := os.Stdout, os.Stderr
 	// go-plugin sends these through gRPC, where a crash loses their last words. The host reads the real ones.

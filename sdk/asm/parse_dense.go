@@ -23,7 +23,7 @@ func (p *Parser) skipElements() Pos {
 		}
 		switch p.pos += n; {
 		case p.peek() == '"':
-			p.Quoted()
+			p.quotedDigits()
 		case strings.HasPrefix(p.text[p.pos:], "//"):
 			p.pos = lineEnd(p.text, p.pos)
 		case p.accept('>'):
@@ -94,9 +94,22 @@ func (l *literal) read() {
 	}
 }
 
+// quotedDigits is [Parser.Quoted], but takes a long string of digits for what it seems, and so looks through it only once.
+func (p *Parser) quotedDigits() string {
+	const sample = 1 << 10
+	rest := p.text[p.pos+1:]
+	if strings.HasPrefix(rest, "0x") && len(rest) > sample && span(rest[:sample], 2, hexDigit) == sample {
+		if n := strings.IndexByte(rest, '"'); n > 0 && rest[n-1] != '\\' {
+			p.advance(p.pos + n + 2)
+			return rest[:n]
+		}
+	}
+	return p.Quoted()
+}
+
 func (p *Parser) hexString() []byte {
 	at := p.Pos()
-	digits, ok := strings.CutPrefix(p.Quoted(), "0x")
+	digits, ok := strings.CutPrefix(p.quotedDigits(), "0x")
 	const chunk = 1 << 20
 	text, data := unsafe.Slice(unsafe.StringData(digits), len(digits)), make([]byte, len(digits)/2)
 	err := ir.Parallel((len(text)+chunk-1)/chunk, func(i int) error {

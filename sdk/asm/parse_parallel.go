@@ -9,7 +9,7 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// A long list of functions is cut where the indentation suggests that an op begins, and the
+// A long list of functions is cut where a line starts as the next one does, and the
 // pieces are read at once. A piece counts only if the one before ended exactly at its start and it
 // shared nothing with the others. All else, errors included, is left to be read in order.
 
@@ -70,15 +70,20 @@ func (p *Parser) readPieces(block *ir.Block, size int) bool {
 }
 
 // cut divides the text up to a limit at lines that are indented like the next op.
+// Generated text may have no indentation, so there the line must also name the same op.
 func (p *Parser) cut(limit int) []piece {
 	p.cursor.moveTo(p.text, p.pos)
 	indent := p.text[p.cursor.lineStart:p.pos]
 	if span(indent, 0, blank) < len(indent) {
 		return nil
 	}
+	name := ""
+	if indent == "" {
+		name = p.text[p.pos:span(p.text, p.pos+1, inWord)]
+	}
 	var pieces []piece
 	for start := p.cursor; start.pos < limit; {
-		end := nextOpLine(p.text[:limit], start.pos+pieceSize, indent)
+		end := nextOpLine(p.text[:limit], start.pos+pieceSize, indent, name)
 		pieces = append(pieces, piece{start: start, end: end})
 		start = lineCursor{end, start.line + strings.Count(p.text[start.pos:end], "\n"), end - len(indent)}
 	}
@@ -88,14 +93,14 @@ func (p *Parser) cut(limit int) []piece {
 	return pieces
 }
 
-func nextOpLine(text string, i int, indent string) int {
+func nextOpLine(text string, i int, indent, name string) int {
 	for i < len(text) {
 		n := strings.IndexByte(text[i:], '\n')
 		if n < 0 {
 			break
 		}
 		i += n + 1
-		if at := i + len(indent); at < len(text) && (is(text[at], letter) || text[at] == '"') && text[i:at] == indent {
+		if at := i + len(indent); at < len(text) && (is(text[at], letter) || text[at] == '"') && text[i:at] == indent && strings.HasPrefix(text[at:], name) {
 			return at
 		}
 	}

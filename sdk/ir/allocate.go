@@ -52,12 +52,20 @@ func allocateInline[Uses inlineUses]() *Op {
 	return &whole.op
 }
 
-// Recycle lets new ops have the memory of an erased op and all inside it, while that is still in the cache.
+// MostRecycled is about how many ops the cache holds. To recycle more at once costs more than it saves.
+const MostRecycled = 4096
+
+// Recycle lets new ops have the memory of an erased op and of those inside it, while that is still in the cache.
 // It is never needed, and is safe only if nothing will look at those ops or their values again.
-func (o *Op) Recycle() {
+func (o *Op) Recycle() { o.recycle(MostRecycled) }
+
+// recycle returns what is left of its budget.
+func (o *Op) recycle(budget int) int {
 	if o.extra != nil {
 		for child := range o.Children() {
-			child.Recycle()
+			if budget = child.recycle(budget); budget <= 0 {
+				return 0
+			}
 		}
 	}
 	switch o.shape {
@@ -70,6 +78,7 @@ func (o *Op) Recycle() {
 	case 4:
 		recycleInline[[3]Use](o)
 	}
+	return budget - 1
 }
 
 func recycleInline[Uses inlineUses](op *Op) {

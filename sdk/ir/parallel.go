@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+
+	"github.com/outpass-dev/outpass/internal/inputfile"
 )
 
 // helpers counts the goroutines that Parallel has started, so that nested calls share the cores.
@@ -72,13 +74,18 @@ func (p *Panic) Error() string { return "panic: " + p.Message }
 
 // CatchPanic runs work, and returns a panic in it as a *[Panic].
 func CatchPanic(work func() error) (err error) {
+	if inputfile.IsMapped() {
+		defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	}
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case *Panic:
 			err = cause
 		default:
-			err = &Panic{fmt.Sprint(cause), string(debug.Stack()), cause}
+			if err = inputfile.ErrCutShort; !inputfile.IsCutShort(cause) {
+				err = &Panic{fmt.Sprint(cause), string(debug.Stack()), cause}
+			}
 		}
 	}()
 	return work()

@@ -3,13 +3,14 @@ package plugin
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 	"unsafe"
 
 	"github.com/outpass-dev/outpass/internal/gcpolicy"
+	"github.com/outpass-dev/outpass/internal/inputfile"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/builtin"
@@ -80,6 +81,10 @@ func (s *service) decode(in *protocol.Input) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.decodeIn(c, in)
+}
+
+func (s *service) decodeIn(c *ir.Context, in *protocol.Input) (*ir.Op, error) {
 	if !s.shared {
 		gcpolicy.ExpectEncoded(len(in.Bytes()))
 	}
@@ -87,22 +92,22 @@ func (s *service) decode(in *protocol.Input) (*ir.Op, error) {
 }
 
 func (s *service) read(r *protocol.PassRequest) (*ir.Op, error) {
-	if r.Text == nil {
-		return s.decode(&r.Input)
-	}
 	c, err := s.contextFor(&r.Input)
 	if err != nil {
 		return nil, err
 	}
-	text := r.Bytes()
+	go loadTargets(c, r.Steps)
+	if r.Text == nil {
+		return s.decodeIn(c, &r.Input)
+	}
+	text := unsafe.String(unsafe.SliceData(r.Bytes()), len(r.Bytes())) // nothing else has these bytes
 	if r.Text.Path != "" {
-		if text, err = os.ReadFile(r.Text.Path); err != nil {
+		if text, err = inputfile.Read(r.Text.Path); err != nil {
 			return nil, err
 		}
 	}
 	gcpolicy.Expect(len(text))
-	// Nothing else has these bytes.
-	return asm.Parse(c, unsafe.String(unsafe.SliceData(text), len(text)), r.Text.Parse)
+	return asm.Parse(c, text, r.Text.Parse)
 }
 
 func (s *service) writeText(op *ir.Op, form *protocol.TextForm, reply *protocol.Reply) error {
@@ -170,6 +175,16 @@ func (s *service) RunPasses(r *protocol.PassRequest) (*protocol.Reply, error) {
 		}
 		return err
 	})
+}
+
+// loadTargets builds the tables of the dialects that some passes name, as convert-gpu-to-spirv does, ahead of their use.
+func loadTargets(c *ir.Context, steps []pass.Step) {
+	for _, step := range steps {
+		for word := range strings.SplitSeq(step.Pass, "-") {
+			c.RegisteredOp(ir.OpName(word))
+		}
+		loadTargets(c, step.Steps)
+	}
 }
 
 // timer returns a function that adds up the time of each pass in a reply.

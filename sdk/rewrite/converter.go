@@ -188,7 +188,7 @@ func (c *Converter[Env]) finish() {
 			cast.Erase()
 		}
 	}
-	if c.conversion.Recycle {
+	if c.conversion.Recycle && len(c.replaced) < ir.MostRecycled {
 		for _, op := range c.replaced {
 			op.Recycle()
 		}

@@ -12,25 +12,26 @@ func init() {
 	if !wanted(os.Args) {
 		return
 	}
-	var ours, its [3]*os.File
+	var ours, its [3]uintptr
 	for i := range ours {
-		var err error
-		if ours[i], its[i], err = os.Pipe(); err != nil {
+		var pipe [2]int
+		if syscall.Pipe2(pipe[:], syscall.O_CLOEXEC) != nil {
 			return
 		}
-		if i == syscall.Stdin {
+		if ours[i], its[i] = uintptr(pipe[0]), uintptr(pipe[1]); i == syscall.Stdin {
 			ours[i], its[i] = its[i], ours[i]
 		}
-		defer its[i].Close()
+		_ = syscall.SetNonblock(int(ours[i]), true)
+		defer syscall.Close(int(its[i]))
 	}
-	process, err := os.StartProcess(worker.OwnProgram, []string{os.Args[0], worker.Arg, worker.AwaitArg},
-		&os.ProcAttr{Files: its[:], Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}})
+	pid, err := syscall.ForkExec(worker.OwnProgram, []string{os.Args[0], worker.AwaitArg},
+		&syscall.ProcAttr{Env: os.Environ(), Files: its[:], Sys: &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}})
 	if err == nil {
-		spare.Store(&worker.Waiting{Process: process, Stdin: ours[0], Stdout: ours[1], Stderr: ours[2]})
+		spare.Store(&started{pid, ours})
 	}
 }
 
-// wanted guesses whether a command line will run bundled passes. A wrong guess only costs time.
+// wanted guesses whether a command line will run passes. A wrong guess only costs time.
 func wanted(args []string) bool {
 	if len(args) < 2 || args[1] != "opt" && args[1] != "run" {
 		return false
@@ -43,7 +44,7 @@ func wanted(args []string) bool {
 		}
 		switch {
 		case name == arg:
-		case startsWith(name, "isolation", "plugin", "mlir-disable-threading"):
+		case startsWith(name, "isolation", "trust", "mlir-disable-threading"):
 			return false
 		case name == "p" || len(name) > 2 && !startsWith(name, "allow-", "emit-", "help", "mlir-", "no-", "o=", "output", "split-", "verify-"):
 			hasPass = true

@@ -78,7 +78,6 @@ var spareWriters = sync.Pool{New: func() any { return &writer{constants: map[con
 
 // start keeps only the memory of what grows with a module.
 func (w *writer) start(module *ir.Op, vce spirv.VCE) {
-	w.values.Clear()
 	clear(w.constants)
 	*w = writer{module: module, current: module, vce: vce, bound: 1,
 		symbols: map[string]*symbol{}, sets: map[string]id{}, typeTable: newTypeTable(),

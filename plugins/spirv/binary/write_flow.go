@@ -29,6 +29,7 @@ type target struct {
 }
 
 func (w *writer) writeFunction(fn *ir.Op) {
+	w.values.Clear()
 	signature, out := dialect.Signature(fn), &w.functions
 	if fn.Body() == nil {
 		out = &w.declarations

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package inputfile
+
+func mapFile(string, int64) []byte { return nil }

@@ -95,8 +95,9 @@ func (o *opt) compileFile(c console, input, output string) (err error) {
 	if c.source, err = readSource(input); err != nil {
 		return err
 	}
+	atOnce := !w.watches() && !o.runReproducer && !o.config.SingleThread
 	err = o.writeOutput(output, func(out io.Writer) error {
-		return o.eachChunk(c, out, func(part chunk) error { return o.compileChunk(part, w) })
+		return o.eachChunk(c, out, atOnce, func(part chunk) error { return o.compileChunk(part, w) })
 	})
 	return firstError(w.finish(c.source.name), err)
 }

@@ -66,7 +66,7 @@ func (t *translate) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return t.writeOutput(t.output, func(out io.Writer) error {
-		return t.eachChunk(c, out, func(part chunk) error { return t.apply(part, plan) })
+		return t.eachChunk(c, out, false, func(part chunk) error { return t.apply(part, plan) })
 	})
 }
 

@@ -74,8 +74,20 @@ func (f *watchFlags) newWatch(a *app, c console, print asm.PrintOptions) *watch 
 	return &watch{watchFlags: f, app: a, out: c.out, print: print, start: time.Now()}
 }
 
+// watches reports whether any flag asks for something. If none does, the watch is safe for concurrent use.
+func (w *watch) watches() bool {
+	return w.timing || w.reproducerPath != "" || w.watchesEachStep()
+}
+
+func (w *watch) watchesEachStep() bool {
+	return w.beforeAll || w.afterAll || w.onFailure || w.localReproducer || w.reportPath != "" || len(w.before)+len(w.after) > 0
+}
+
 // measure times a phase, until the function that it returns is called.
 func (w *watch) measure(name string) func() {
+	if !w.watches() {
+		return func() {}
+	}
 	start := time.Now()
 	return func() { w.times = append(w.times, timed{name, time.Since(start)}) }
 }
@@ -90,7 +102,7 @@ func (w *watch) observer(show func(*ir.Diagnostic), output io.Writer) host.Obser
 	if w.timing || w.reportPath != "" {
 		o.Timed = w.timed
 	}
-	if w.beforeAll || w.afterAll || w.onFailure || w.localReproducer || w.reportPath != "" || len(w.before)+len(w.after) > 0 {
+	if w.watchesEachStep() {
 		o.Before, o.After = w.beforeStep, w.afterStep
 	}
 	if w.onFailure || w.reproducerPath != "" || w.reportPath != "" {

@@ -15,6 +15,16 @@ type affineParser struct {
 	dims, symbols []Operand
 }
 
+// newAffineParser reuses one table of names, as expressions hold no other maps.
+func (p *Parser) newAffineParser(ofOperands bool) affineParser {
+	const small = 8 // a larger table would be slow to clear each time
+	if p.affineNames == nil || len(p.affineNames) > small {
+		p.affineNames = map[valueKey]*ir.AffineExpr{}
+	}
+	clear(p.affineNames)
+	return affineParser{Parser: p, names: p.affineNames, ofOperands: ofOperands}
+}
+
 func (p *Parser) affineAttr(kind ir.Kind) *ir.Attr {
 	p.expect('<')
 	a := p.affineBody(kind)
@@ -23,7 +33,7 @@ func (p *Parser) affineAttr(kind ir.Kind) *ir.Attr {
 }
 
 func (p *Parser) affineBody(kind ir.Kind) *ir.Attr {
-	a := affineParser{Parser: p, names: map[valueKey]*ir.AffineExpr{}}
+	a := p.newAffineParser(false)
 	dims, symbols := a.declare("(", ")", ir.AffineDim), 0
 	if p.peek() == '[' {
 		symbols = a.declare("[", "]", ir.AffineSymbol)
@@ -49,7 +59,7 @@ func (p *Parser) affineBody(kind ir.Kind) *ir.Attr {
 // AffineMapOfOperands reads expressions over values, such as [%i + symbol(%n), 2].
 // It returns their map, and its dimensions followed by its symbols.
 func (p *Parser) AffineMapOfOperands(open, close string) (*ir.Attr, []Operand) {
-	a := affineParser{Parser: p, names: map[valueKey]*ir.AffineExpr{}, ofOperands: true}
+	a := p.newAffineParser(true)
 	var exprs []*ir.AffineExpr
 	p.List(open, close, func() { exprs = append(exprs, a.sum()) })
 	return ir.AffineMap(len(a.dims), len(a.symbols), exprs...), slices.Concat(a.dims, a.symbols)

@@ -2,7 +2,7 @@ package asm
 
 import (
 	"cmp"
-	"errors"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -14,20 +14,39 @@ import (
 
 // A collector gathers the terms that a printer meets.
 type collector struct {
+	metTerms
 	p       *Printer
 	finder  finder
-	terms   map[*ir.Attr]*metTerm
 	order   []*metTerm
 	current *metTerm
 	late    bool // only the location of an op leads here
 }
 
+// metTerms keeps positions in files apart, as each op may have its own, and to make it an attribute is slow.
+type metTerms struct {
+	terms     map[*ir.Attr]*metTerm
+	positions map[ir.Loc]*metTerm
+}
+
 type metTerm struct {
-	term     *ir.Attr
+	aliased
 	alias    string
-	depth    int  // how many aliases nest in it, counting its own
-	late     bool // it may be defined below the text
 	children []*metTerm
+	number   int32 // follows the alias, unless it is 0
+	depth    int32 // how many aliases nest in it, counting its own
+	late     bool  // it may be defined below the text
+}
+
+func isPosition(loc ir.Loc) bool {
+	base, _, _ := loc.Parts()
+	return base.Kind() == ir.StringAttrKind
+}
+
+func (t *metTerms) ofLoc(loc ir.Loc) *metTerm {
+	if t.terms == nil || isPosition(loc) {
+		return t.positions[loc]
+	}
+	return t.terms[loc.Attr()]
 }
 
 // collect chooses aliases if they are wanted, and returns them in the order of their definitions.
@@ -35,54 +54,93 @@ func (p *Printer) collect(root *ir.Op, wanted bool) []*metTerm {
 	if !p.options.DebugInfo && !holdsNotable(root) {
 		return nil
 	}
-	c := &collector{finder: finder{context: p.context}, terms: map[*ir.Attr]*metTerm{}}
+	c := &collector{finder: finder{context: p.context}, metTerms: metTerms{map[*ir.Attr]*metTerm{}, map[ir.Loc]*metTerm{}}}
 	c.p = &Printer{output: p.output, collector: c}
 	c.operation(root)
 	if !wanted {
 		return nil
 	}
-	aliased := slices.DeleteFunc(c.order, func(m *metTerm) bool { return m.alias == "" })
-	slices.SortStableFunc(aliased, func(a, b *metTerm) int {
-		return cmp.Or(a.depth-b.depth, cmp.Compare(a.alias[0], b.alias[0]), cmp.Compare(a.alias, b.alias))
-	})
-	p.aliases = make(map[*ir.Attr]string, len(aliased))
-	counts, taken := map[string]int{}, make(map[string]bool, len(aliased))
-	for _, m := range aliased {
-		name := m.alias
-		for counts[m.alias] > 0 || taken[name] {
-			counts[m.alias] = max(counts[m.alias], 1)
-			if name = withSuffix(m.alias, counts[m.alias]); !taken[name] {
-				break
-			}
-			counts[m.alias]++
-		}
-		counts[m.alias]++
-		p.aliases[m.term], taken[name] = name, true
-	}
-	return aliased
+	p.aliases = c.metTerms
+	return numberAliases(c.order)
 }
 
-func withSuffix(name string, n int) string {
-	if is(name[len(name)-1], digit) {
-		name += "_"
+// numberAliases sorts the terms that have an alias by its depth and its name, and makes those names distinct.
+func numberAliases(met []*metTerm) (sorted []*metTerm) {
+	type group struct {
+		depth int32
+		alias string
 	}
-	return name + strconv.Itoa(n)
+	groups, canClash := map[group][]*metTerm{}, false
+	for _, m := range met {
+		if m.alias != "" {
+			groups[group{m.depth, m.alias}] = append(groups[group{m.depth, m.alias}], m)
+			canClash = canClash || is(m.alias[len(m.alias)-1], digit)
+		}
+	}
+	counts, taken := map[string]int32{}, map[string]bool{}
+	for _, g := range slices.SortedFunc(maps.Keys(groups), func(a, b group) int {
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.alias, b.alias))
+	}) {
+		next := counts[g.alias]
+		for _, m := range groups[g] {
+			for m.number = next; canClash && taken[string(m.appendName(nil))]; {
+				m.number++
+			}
+			if next = m.number + 1; canClash {
+				taken[string(m.appendName(nil))] = true
+			}
+		}
+		counts[g.alias], sorted = next, append(sorted, groups[g]...)
+	}
+	return sorted
+}
+
+func (m *metTerm) appendName(text []byte) []byte {
+	if text = append(text, m.alias...); m.number == 0 {
+		return text
+	}
+	if is(text[len(text)-1], digit) {
+		text = append(text, '_')
+	}
+	return strconv.AppendInt(text, int64(m.number), 10)
 }
 
 func (p *Printer) defineAliases(list []*metTerm, late bool) {
-	for _, m := range list {
-		if m.late == late {
-			p.Text(p.aliases[m.term]).Text(" = ").spell(m.term, showType)
-			p.Text("\n")
+	list = slices.DeleteFunc(slices.Clone(list), func(m *metTerm) bool { return m.late != late })
+	define := func(p *Printer, start, end int) {
+		for _, m := range list[start:end] {
+			if p.aliasOf(m).Text(" = "); m.term == nil {
+				p.Text("loc(").location(m.loc).Text(")")
+			} else {
+				p.spell(m.term, showType)
+			}
+			p.Text("\n").flushIfFull()
 		}
 	}
+	const fewest = 1024
+	if len(list) >= fewest && p.canShareWork() {
+		p.inParallel(len(list), define)
+	} else {
+		define(p, 0, len(list))
+	}
+}
+
+func (p *Printer) aliasOf(m *metTerm) *Printer {
+	p.buf = m.appendName(p.buf)
+	return p
 }
 
 // alias writes the alias of a term, and reports whether it has one.
 func (p *Printer) alias(term *ir.Attr) bool {
-	name, ok := p.aliases[term]
-	p.Text(name)
-	return ok
+	m := p.aliases.terms[term]
+	if m == nil && term.Kind() == ir.FileLocKind {
+		m = p.aliases.positions[term.Loc()]
+	}
+	if m == nil || m.alias == "" {
+		return false
+	}
+	p.aliasOf(m)
+	return true
 }
 
 // aliasName returns the name, without a number, under which a term is defined at the top of a file, or "".
@@ -119,7 +177,7 @@ func aliasName(c *ir.Context, term *ir.Attr) string {
 func (c *collector) operation(op *ir.Op) {
 	if c.p.options.DebugInfo {
 		c.late = true
-		c.visit(op.Loc().Attr(), showType)
+		c.visitLoc(op.Loc())
 		c.late = false
 	}
 	if op.NumRegions() > 0 || c.finder.inOp(op) {
@@ -142,26 +200,58 @@ func (c *collector) genericOp(op *ir.Op) {
 	c.p.inOrder = c.p.inOrder || c.finder.inTerm(op.Properties())
 }
 
+func (c *collector) visitLoc(loc ir.Loc) {
+	if !isPosition(loc) {
+		c.visit(loc.Attr(), showType)
+		return
+	}
+	m := c.positions[loc]
+	if m == nil {
+		m = c.add(aliased{loc: loc}, "#loc")
+		c.positions[loc] = m
+	}
+	c.use(m)
+}
+
 func (c *collector) visit(term *ir.Attr, style typeStyle) {
+	if term.Kind() == ir.FileLocKind && isPosition(term.Loc()) {
+		c.visitLoc(term.Loc())
+		return
+	}
 	if !c.finder.inTerm(term) {
 		return
 	}
-	m, parent := c.terms[term], c.current
+	m := c.terms[term]
 	if m == nil {
-		m = &metTerm{term: term, alias: aliasName(c.p.context, term), late: c.late}
-		c.terms[term], c.order = m, append(c.order, m)
-		if m.alias != "" {
-			m.depth = 1
+		m = c.add(aliased{term: term}, aliasName(c.p.context, term))
+		if c.terms[term] = m; !isAffine(term) { // which holds no other term
+			parent := c.current
+			c.current = m
+			c.p.spell(term, style)
+			c.current = parent
 		}
-		c.current = m
-		c.p.spell(term, style)
-		c.current = parent
-	} else if !c.late {
+	}
+	c.use(m)
+}
+
+func isAffine(term *ir.Attr) bool {
+	return term.Kind() == ir.AffineMapKind || term.Kind() == ir.IntegerSetKind
+}
+
+func (c *collector) add(what aliased, alias string) *metTerm {
+	m := &metTerm{aliased: what, alias: alias, late: c.late}
+	if c.order = append(c.order, m); alias != "" {
+		m.depth = 1
+	}
+	return m
+}
+
+func (c *collector) use(m *metTerm) {
+	if !c.late {
 		m.defineEarly()
 	}
-	if parent != nil {
-		parent.children = append(parent.children, m)
-		if m.depth > 0 {
+	if parent := c.current; parent != nil {
+		if parent.children = append(parent.children, m); m.depth > 0 {
 			parent.depth = max(parent.depth, m.depth+1)
 		}
 	}
@@ -174,86 +264,4 @@ func (m *metTerm) defineEarly() {
 			child.defineEarly()
 		}
 	}
-}
-
-// A finder tells which terms are notable: they hold something that has an alias, or that is
-// numbered or listed in the order of the text.
-type finder struct {
-	context *ir.Context
-	plain   [1024]*ir.Attr // recent answers of no
-	known   map[*ir.Attr]bool
-	looks   int // counts the terms looked into
-}
-
-func (f *finder) inTerm(term *ir.Attr) bool {
-	recent := &f.plain[hashTerm(term)%uint64(len(f.plain))]
-	if *recent == term || term == nil {
-		return false
-	}
-	if kind := term.Kind(); kind == ir.IntAttrKind || kind == ir.FloatAttrKind || kind == ir.StringAttrKind && term.Type() == nil {
-		return false
-	}
-	notable, ok := f.known[term]
-	if !ok {
-		f.looks++
-		before := f.looks
-		parts := term.Parts()
-		notable = parts.Kind == ir.DistinctKind || parts.Kind == ir.DenseResourceKind || aliasName(f.context, term) != "" ||
-			f.inType(parts.Type) || slices.ContainsFunc(parts.Types, f.inType) || slices.ContainsFunc(parts.Attrs, f.inTerm)
-		if notable || f.looks > before+2 { // a small term is quicker to look through again
-			if f.known == nil {
-				f.known = map[*ir.Attr]bool{}
-			}
-			f.known[term] = notable
-		}
-	}
-	if !notable {
-		*recent = term
-	}
-	return notable
-}
-
-func (f *finder) inType(t *ir.Type) bool { return f.inTerm((*ir.Attr)(t)) }
-
-// inOp looks at all that an op's own text may show.
-func (f *finder) inOp(op *ir.Op) bool {
-	for i := range op.NumOperands() {
-		if v := op.Operand(i); v != nil && f.inType(v.Type()) {
-			return true
-		}
-	}
-	for i := range op.NumResults() {
-		if f.inType(op.Result(i).Type()) {
-			return true
-		}
-	}
-	for _, r := range op.Regions() {
-		for b := range r.Blocks() {
-			if slices.ContainsFunc(b.Args(), func(arg *ir.Value) bool { return f.inType(arg.Type()) }) {
-				return true
-			}
-		}
-	}
-	return f.inTerm(op.Properties()) || f.inTerm(op.Discardable())
-}
-
-var errNotable = errors.New("found a notable term")
-
-func holdsNotable(root *ir.Op) bool {
-	if (&finder{context: root.Context()}).inOp(root) {
-		return true
-	}
-	children := slices.Collect(root.Children())
-	runs := slices.Collect(slices.Chunk(children, 16+len(children)/8))
-	return len(runs) > 0 && ir.Parallel(len(runs), func(i int) error {
-		f := &finder{context: root.Context()}
-		for _, child := range runs[i] {
-			for op := range child.Walk() {
-				if f.inOp(op) {
-					return errNotable
-				}
-			}
-		}
-		return nil
-	}) != nil
 }

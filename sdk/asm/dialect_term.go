@@ -42,20 +42,12 @@ func (p *Parser) atAlias(name string) bool {
 	return !strings.Contains(name, ".") && p.byteAt(p.pos+len(name)) != '<'
 }
 
-func readAlias[T any](p *Parser, defined map[string]*T) *T {
-	at, name := p.Pos(), p.readPrefixedName()
-	if defined[name] == nil {
-		p.FailAt(at, "the alias %s is not defined above", name)
-	}
-	return defined[name]
-}
-
 func (p *Parser) dialectType() *ir.Type {
 	if p.relays() {
 		return p.relay.Term(p, nil).TypeValue()
 	}
 	if p.atAlias(p.prefixedName()) {
-		return readAlias(p, p.types)
+		return (*ir.Type)(p.aliasedTerm())
 	}
 	return (*ir.Type)(p.dialectTerm())
 }
@@ -65,7 +57,7 @@ func (p *Parser) dialectAttr(known *ir.Type) *ir.Attr {
 		return p.relay.Term(p, known)
 	}
 	if p.atAlias(p.prefixedName()) {
-		return readAlias(p, p.attrs)
+		return p.aliasedTerm()
 	}
 	a, t := p.dialectTerm(), known
 	if p.accept(':') {

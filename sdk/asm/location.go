@@ -24,10 +24,13 @@ func (p *Parser) trailingLoc() *writtenLoc {
 	}
 	p.expect('(')
 	written := &writtenLoc{pos: p.Pos()}
-	if p.peek() == '#' && !strings.Contains(p.prefixedName(), ".") && p.attrs[p.prefixedName()] == nil {
-		written.alias = p.readPrefixedName()
-	} else {
+	if p.peek() != '#' || strings.Contains(p.prefixedName(), ".") {
 		written.loc = p.location()
+	} else if a, defined := p.aliases[p.prefixedName()]; defined {
+		written.loc = p.aliasedLoc(written.pos, a)
+		p.readPrefixedName()
+	} else {
+		written.alias = p.readPrefixedName()
 	}
 	p.expect(')')
 	return written
@@ -43,11 +46,11 @@ func (p *Parser) applyLoc(written *writtenLoc, set func(ir.Loc)) {
 
 func (p *Parser) resolveLateLocs() {
 	for _, late := range p.lateLocs {
-		a := p.attrs[late.alias]
-		if a == nil {
+		a, defined := p.aliases[late.alias]
+		if !defined {
 			p.FailAt(late.pos, "the alias %s is never defined", late.alias)
 		}
-		late.set(p.asLoc(late.pos, a))
+		late.set(p.aliasedLoc(late.pos, a))
 	}
 }
 
@@ -139,17 +142,18 @@ func (p *Printer) argumentLoc(arg *ir.Value) *Printer {
 		return p
 	}
 	if p.collector != nil {
-		return p.Attr(arg.Loc().Attr())
+		return p.nestedLoc(arg.Loc())
 	}
 	return p.Text(" loc(").location(arg.Loc()).Text(")")
 }
 
 func (p *Printer) nestedLoc(loc ir.Loc) *Printer {
 	if p.collector != nil {
-		return p.Attr(loc.Attr())
-	}
-	if len(p.aliases) > 0 && p.alias(loc.Attr()) {
+		p.collector.visitLoc(loc)
 		return p
+	}
+	if m := p.aliases.ofLoc(loc); m != nil {
+		return p.aliasOf(m)
 	}
 	return p.location(loc)
 }
@@ -157,7 +161,12 @@ func (p *Printer) nestedLoc(loc ir.Loc) *Printer {
 func (p *Printer) location(loc ir.Loc) *Printer {
 	switch loc.Kind() {
 	case ir.FileLocKind:
-		p.Quoted(loc.Name()).fileRange(loc.Numbers())
+		if p.Quoted(loc.Name()); isPosition(loc) {
+			_, line, col := loc.Parts()
+			p.fileRange([]int64{int64(line), int64(col)})
+		} else {
+			p.fileRange(loc.Numbers())
+		}
 	case ir.NameLocKind:
 		p.Quoted(loc.Name())
 		if child := loc.Children()[0]; child.Kind() != ir.UnknownLocKind {

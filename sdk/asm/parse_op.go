@@ -47,14 +47,10 @@ func (p *Parser) atOp() bool {
 
 // ops reads as many ops as follow into a block. A list of symbols may be read in parallel.
 func (p *Parser) ops(block *ir.Block, holdsSymbols bool) {
-	start := p.pos
-	for tryAt := start + pieceSize; p.atOp(); {
-		if holdsSymbols && p.pos >= tryAt && p.canReadAhead() {
-			holdsSymbols = p.readPieces(block, readAhead*(p.pos-start))
-			tryAt = p.pos + (p.pos-start)/readAhead
-			continue
+	for ahead := p.planAhead(holdsSymbols); p.atOp(); {
+		if !ahead.read(p, block) {
+			block.Append(p.operation())
 		}
-		block.Append(p.operation())
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// A long list of functions is cut where a line starts as the next one does, and the
+// A long list of functions or of aliases is cut where a line starts as the next one does, and the
 // pieces are read at once. A piece counts only if the one before ended exactly at its start and it
 // shared nothing with the others. All else, errors included, is left to be read in order.
 
@@ -24,6 +24,7 @@ type piece struct {
 	start    lineCursor
 	end      int // where the next piece starts
 	ops      ir.Block
+	aliases  []aliasDefinition
 	lateLocs []lateLoc
 
 	read          bool
@@ -32,6 +33,26 @@ type piece struct {
 }
 
 var errCutShort = errors.New("the pieces after this one are of no use")
+
+// An aheadPlan says when next to try that, in one list.
+type aheadPlan struct {
+	worthTrying  bool
+	start, tryAt int
+}
+
+func (p *Parser) planAhead(worthTrying bool) aheadPlan {
+	return aheadPlan{worthTrying, p.pos, p.pos + pieceSize}
+}
+
+// read reads some pieces if it is time to, and reports whether it tried. A list of aliases has no block.
+func (a *aheadPlan) read(p *Parser, block *ir.Block) bool {
+	if !a.worthTrying || p.pos < a.tryAt || !p.canReadAhead() {
+		return false
+	}
+	a.worthTrying = p.readPieces(block, readAhead*(p.pos-a.start))
+	a.tryAt = p.pos + (p.pos-a.start)/readAhead
+	return true
+}
 
 func (p *Parser) canReadAhead() bool {
 	return !p.speculative && len(p.values.entries) == 0 && len(p.forward) == 0 && runtime.GOMAXPROCS(0) > 1
@@ -63,6 +84,9 @@ func (p *Parser) readPieces(block *ir.Block, size int) bool {
 			break
 		}
 		block.TakeOps(&piece.ops, nil)
+		for _, d := range piece.aliases {
+			p.addAlias(d)
+		}
 		p.lateLocs = append(p.lateLocs, piece.lateLocs...)
 		p.pos, p.lastEnd, p.cursor = piece.stop, piece.lastEnd, piece.cursor
 	}
@@ -78,7 +102,9 @@ func (p *Parser) cut(limit int) []piece {
 		return nil
 	}
 	name := ""
-	if indent == "" {
+	if p.atAliasDefinition() {
+		name = p.text[p.pos : p.pos+1]
+	} else if indent == "" {
 		name = p.text[p.pos:span(p.text, p.pos+1, inWord)]
 	}
 	var pieces []piece
@@ -100,7 +126,7 @@ func nextOpLine(text string, i int, indent, name string) int {
 			break
 		}
 		i += n + 1
-		if at := i + len(indent); at < len(text) && (is(text[at], letter) || text[at] == '"') && text[i:at] == indent && strings.HasPrefix(text[at:], name) {
+		if at := i + len(indent); at < len(text) && (name != "" || is(text[at], letter) || text[at] == '"') && text[i:at] == indent && strings.HasPrefix(text[at:], name) {
 			return at
 		}
 	}
@@ -109,8 +135,14 @@ func nextOpLine(text string, i int, indent, name string) int {
 
 func (p *Parser) readPiece(piece *piece) {
 	p.pos, p.lastEnd, p.cursor, p.lateLocs = piece.start.pos, piece.start.pos, piece.start, nil
-	for p.pos < piece.end && p.atOp() && p.peek() != '%' {
-		piece.ops.Append(p.operation())
+	if p.atAliasDefinition() {
+		for p.pos < piece.end && p.atAliasDefinition() {
+			piece.aliases = append(piece.aliases, p.aliasDefinition())
+		}
+	} else {
+		for p.pos < piece.end && p.atOp() && p.peek() != '%' {
+			piece.ops.Append(p.operation())
+		}
 	}
 	if len(p.forward) > 0 || len(p.blocks.byName) > 0 {
 		p.Failf("this piece refers to another")

@@ -41,7 +41,8 @@ type Parser struct {
 	speculative    bool // it reads a part of the text ahead of its turn
 	relay          Relay
 
-	seenTypes [256]seenType
+	affineNames map[valueKey]*ir.AffineExpr
+	seenTypes   [256]seenType
 }
 
 // source is what all parsers of one text share.
@@ -49,8 +50,7 @@ type source struct {
 	context   *ir.Context
 	whole     string
 	fileName  *ir.Attr
-	types     map[string]*ir.Type // aliases
-	attrs     map[string]*ir.Attr // aliases
+	aliases   map[string]aliased // by their names with # or !
 	distincts map[int64]*ir.Attr
 }
 
@@ -117,8 +117,8 @@ func (p *Parser) file(resources *Resources) *ir.Block {
 	body := new(ir.Block)
 	for p.pos < len(p.text) {
 		switch {
-		case p.peek() == '#' || p.peek() == '!':
-			p.aliasDefinition()
+		case p.atAliasDefinition():
+			p.aliasDefinitions()
 		case p.Accept("{-#"):
 			p.metadata(resources)
 		case p.atOp():
@@ -153,23 +153,4 @@ func Root(c *ir.Context, top *ir.Block, resources *Resources, options ParseOptio
 func isUTF16(text string) bool {
 	return strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") ||
 		len(text) >= 4 && (text[0] == 0) != (text[1] == 0) && (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0)
-}
-
-func (p *Parser) aliasDefinition() {
-	at, name := p.Pos(), p.readPrefixedName()
-	if strings.Contains(name, ".") {
-		p.FailAt(at, "the alias %s may not have a '.', which marks a dialect's name", name)
-	}
-	if p.types[name] != nil || p.attrs[name] != nil {
-		p.FailAt(at, "the alias %s is defined twice", name)
-	}
-	p.expect('=')
-	if p.types == nil {
-		p.types, p.attrs = map[string]*ir.Type{}, map[string]*ir.Attr{}
-	}
-	if name[0] == '!' {
-		p.types[name] = p.Type()
-	} else {
-		p.attrs[name] = p.Attr()
-	}
 }

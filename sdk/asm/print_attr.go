@@ -43,7 +43,7 @@ func (p *Printer) spellAttr(a *ir.Attr, style typeStyle) (needsType bool) {
 		p.integer(a)
 		return a.Type() != ir.I1 && (a.Type() != ir.I64 || style != hideUsualType)
 	case ir.FloatAttrKind:
-		isDecimal := p.float(a)
+		isDecimal := p.float(floatOf(a))
 		return !isDecimal || a.Type() != ir.F64 || style != hideUsualType
 	case ir.StringAttrKind:
 		p.Quoted(a.Text())
@@ -196,6 +196,8 @@ func (p *Printer) element(a *ir.Attr, i int) {
 		p.Quoted(a.At(i).Text())
 	case elem.IsIntOrIndex() && elem.Width() > 1 && elem.Width() <= 64:
 		p.narrowInteger(elem, a.IntAt(i))
+	case elem.IsFloat() && elem.Width() <= 64:
+		p.float(floatValue{FloatFormat: elem.FloatFormat(), bits: uint64(a.IntAt(i)) & (1<<elem.Width() - 1)})
 	case elem.Kind() == ir.ComplexKind:
 		parts := a.At(i).Elems()
 		p.Text("(").scalar(parts[0]).Text(",").scalar(parts[1]).Text(")")

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"math/big"
 	"strconv"
@@ -9,9 +10,23 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
+// A floatValue is a number that need not be an attribute. Bits past 64 are in wide, and otherwise that is nil.
+type floatValue struct {
+	*ir.FloatFormat
+	bits uint64
+	wide *big.Int
+}
+
+func floatOf(a *ir.Attr) floatValue {
+	if format := a.Type().FloatFormat(); format.Width > 64 {
+		return floatValue{FloatFormat: format, wide: a.BigBits()}
+	}
+	return floatValue{FloatFormat: a.Type().FloatFormat(), bits: a.Bits()}
+}
+
 // float writes a number as MLIR does: in six digits if they read back exactly, else in as many as
 // the format ever needs, else as its bits. It reports whether it wrote a decimal number.
-func (p *Printer) float(a *ir.Attr) (isDecimal bool) {
+func (p *Printer) float(a floatValue) (isDecimal bool) {
 	if exact, finite := exactValue(a); finite {
 		start := len(p.buf)
 		if exact.negative {
@@ -21,24 +36,23 @@ func (p *Printer) float(a *ir.Attr) (isDecimal bool) {
 		if p.buf = exact.round(6).appendPadded(p.buf); readsBack(string(p.buf[start:]), a) {
 			return true
 		}
-		precision := 2 + (a.Type().FloatFormat().MantissaBits+1)*59/196
+		precision := 2 + (a.MantissaBits+1)*59/196
 		if p.buf = exact.round(precision).appendShort(p.buf[:signed], precision); bytes.IndexByte(p.buf[signed:], '.') >= 0 {
 			return true
 		}
 		p.buf = p.buf[:start]
 	}
-	p.buf = append(p.Text("0x").buf, bytes.ToUpper(a.BigBits().Append(nil, 16))...)
+	p.buf = append(p.Text("0x").buf, bytes.ToUpper(cmp.Or(a.wide, new(big.Int).SetUint64(a.bits)).Append(nil, 16))...)
 	return false
 }
 
-func readsBack(text string, a *ir.Attr) bool {
-	format := a.Type().FloatFormat()
-	if format.Width <= 64 {
+func readsBack(text string, a floatValue) bool {
+	if a.wide == nil {
 		value, _ := strconv.ParseFloat(text, 64)
-		return format.Bits(value) == a.Bits()
+		return a.Bits(value) == a.bits
 	}
 	value, _, err := big.ParseFloat(text, 10, 512, big.ToNearestEven)
-	return err == nil && format.Encode(value).Cmp(a.BigBits()) == 0
+	return err == nil && a.Encode(value).Cmp(a.wide) == 0
 }
 
 // A decimal is digits times a power of ten.
@@ -54,10 +68,10 @@ type exactDecimal struct {
 	negative  bool
 }
 
-func exactValue(a *ir.Attr) (exact exactDecimal, finite bool) {
+func exactValue(a floatValue) (exact exactDecimal, finite bool) {
 	n, twos := new(big.Int), 0 // the magnitude is n times 2 to that power
-	if a.Type().Width() <= 64 {
-		x := a.Float()
+	if a.wide == nil {
+		x := a.Value(a.bits)
 		if math.IsNaN(x) || math.IsInf(x, 0) {
 			return exact, false
 		}
@@ -65,7 +79,7 @@ func exactValue(a *ir.Attr) (exact exactDecimal, finite bool) {
 		n.SetUint64(uint64(fraction * (1 << 53)))
 		exact.negative, twos = math.Signbit(x), exponent-53
 	} else {
-		x := a.Type().FloatFormat().Decode(a.BigBits())
+		x := a.Decode(a.wide)
 		if x == nil || x.IsInf() {
 			return exact, false
 		}

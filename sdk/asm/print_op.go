@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 
@@ -276,49 +275,22 @@ func (p *Printer) blockHeader(b *ir.Block) {
 func (p *Printer) ops(first, end *ir.Op) {
 	for op := first; op != end; op = op.Next() {
 		p.Newline().operation(op)
-		if p.collector != nil {
-			p.buf = p.buf[:0]
-		} else if len(p.buf) >= flushSize && !p.isWorker {
-			p.flush()
-			p.growCache()
-		}
+		p.flushIfFull()
 	}
 }
 
-// opsInParallel writes a long list of symbols in runs, a few at a time, and reports whether it did.
+// opsInParallel writes a long list of symbols, and reports whether it did.
 func (p *Printer) opsInParallel(b *ir.Block, end *ir.Op) bool {
-	const fewest, mostRuns, runsPerCore = 32, 512, 16
-	if p.isWorker || p.inOrder || p.collector != nil || !b.Parent().Has(ir.SymbolTable) || runtime.GOMAXPROCS(0) == 1 {
+	const fewest = 32
+	if !b.Parent().Has(ir.SymbolTable) || !p.canShareWork() {
 		return false
 	}
 	var ops []*ir.Op
 	for op := b.First(); op != end; op = op.Next() {
 		ops = append(ops, op)
 	}
-	if len(ops) < fewest {
-		return false
+	if len(ops) >= fewest {
+		p.inParallel(len(ops), func(p *Printer, start, end int) { p.ops(ops[start], ops[end-1].Next()) })
 	}
-	p.flush()
-	runLength := 1 + len(ops)/mostRuns
-	cores := runtime.GOMAXPROCS(0)
-	texts, idle := make([][]byte, runsPerCore*cores), make(chan *Printer, cores)
-	for range cores {
-		idle <- &Printer{output: p.output, indent: p.indent, defaultDialect: p.defaultDialect,
-			names: p.names, isWorker: true, written: make([]writtenTerm, manyWritten)}
-	}
-	for batch := range slices.Chunk(ops, runLength*len(texts)) {
-		runs := slices.Collect(slices.Chunk(batch, runLength))
-		_ = ir.Parallel(len(runs), func(i int) error { // the work returns no error
-			worker := <-idle
-			defer func() { idle <- worker }()
-			worker.buf = texts[i][:0]
-			worker.ops(runs[i][0], runs[i][len(runs[i])-1].Next())
-			texts[i] = worker.buf
-			return nil
-		})
-		for _, text := range texts[:len(runs)] {
-			p.send(text)
-		}
-	}
-	return true
+	return len(ops) >= fewest
 }

@@ -44,7 +44,7 @@ type output struct {
 	options PrintOptions
 	w       io.Writer
 	err     error
-	aliases map[*ir.Attr]string // a type stands here as an attribute, which has the same form
+	aliases metTerms
 
 	// These grow in the order of the text, which is then not written in parallel.
 	inOrder   bool
@@ -95,10 +95,14 @@ func (p *Printer) flush() {
 	p.buf, p.sent = p.buf[:0], 0
 }
 
-// growCache gives a printer that has proved to be busy a larger cache.
-func (p *Printer) growCache() {
-	if len(p.written) == fewWritten {
-		p.written = make([]writtenTerm, manyWritten)
+// flushIfFull also gives a printer that has thus proved to be busy a larger cache.
+func (p *Printer) flushIfFull() {
+	if p.collector != nil {
+		p.buf = p.buf[:0]
+	} else if len(p.buf) >= flushSize && !p.isWorker {
+		if p.flush(); len(p.written) == fewWritten {
+			p.written = make([]writtenTerm, manyWritten)
+		}
 	}
 }
 

@@ -114,11 +114,17 @@ const heavyPayload = 1 << 10
 
 // A shard is an open-addressed set that is read without a lock.
 type shard struct {
-	slots atomic.Pointer[[]atomic.Pointer[term]]
+	slots atomic.Pointer[[]slot]
 	mu    sync.Mutex
 	count int
 	heavy map[uint64][]weak.Pointer[term]
 	_     [32]byte // one cache line each
+}
+
+// A slot repeats its term's hash, so that neither a search nor growth has to fetch other terms from memory.
+type slot struct {
+	term atomic.Pointer[term]
+	hash uint64 // set before the term is
 }
 
 var (
@@ -233,7 +239,8 @@ func (s *shard) find(key *term) *term {
 	}
 	slots := *p
 	for i := key.hash; ; i++ {
-		if t := slots[i&uint64(len(slots)-1)].Load(); t == nil || t.equal(key) {
+		slot := &slots[i&uint64(len(slots)-1)]
+		if t := slot.term.Load(); t == nil || slot.hash == key.hash && t.equal(key) {
 			return t
 		}
 	}
@@ -248,30 +255,32 @@ func (s *shard) add(t *term) *term {
 	if found := s.find(t); found != nil {
 		return found
 	}
-	if p := s.slots.Load(); p == nil || 2*s.count >= len(*p) {
+	if p := s.slots.Load(); p == nil || 4*s.count >= 3*len(*p) {
 		s.grow(p)
 	}
-	settle(*s.slots.Load(), t)
+	settle(*s.slots.Load(), t, t.hash)
 	s.count++
 	return t
 }
 
-func (s *shard) grow(old *[]atomic.Pointer[term]) {
-	slots := make([]atomic.Pointer[term], max(64, 4*s.count))
-	if old != nil {
-		for i := range *old {
-			if t := (*old)[i].Load(); t != nil {
-				settle(slots, t)
-			}
+func (s *shard) grow(old *[]slot) {
+	if old == nil {
+		old = new([]slot)
+	}
+	slots := make([]slot, max(64, 2*len(*old)))
+	for i := range *old {
+		if t := (*old)[i].term.Load(); t != nil {
+			settle(slots, t, (*old)[i].hash)
 		}
 	}
 	s.slots.Store(&slots)
 }
 
-func settle(slots []atomic.Pointer[term], t *term) {
-	for i := t.hash; ; i++ {
-		if slot := &slots[i&uint64(len(slots)-1)]; slot.Load() == nil {
-			slot.Store(t)
+func settle(slots []slot, t *term, hash uint64) {
+	for i := hash; ; i++ {
+		if slot := &slots[i&uint64(len(slots)-1)]; slot.term.Load() == nil {
+			slot.hash = hash
+			slot.term.Store(t)
 			return
 		}
 	}

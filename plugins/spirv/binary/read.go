@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,7 +49,11 @@ type instruction struct {
 	offset   int      // in words
 }
 
+// A place is the offset of an instruction, which takes a tenth of the instruction's memory.
+type place uint32
+
 type reader struct {
+	words  []uint32
 	b      *ir.Builder
 	module *ir.Op
 	vce    spirv.VCE
@@ -72,11 +77,11 @@ type reader struct {
 type entity struct {
 	opcode spec.Opcode // that defined it
 	isType bool
-	typ    *ir.Type    // the type itself, or that of the value
-	text   string      // a string, an extended set, or the name of a symbol
-	attr   *ir.Attr    // the value of a constant
-	source instruction // of a spec constant operation
-	value  *ir.Value   // inside a function
+	typ    *ir.Type     // the type itself, or that of the value
+	text   string       // a string, an extended set, or the name of a symbol
+	attr   *ir.Attr     // the value of a constant
+	source *instruction // of a spec constant operation
+	value  *ir.Value    // inside a function
 }
 
 func (r *reader) failf(format string, args ...any) {
@@ -88,8 +93,8 @@ func (r *reader) failf(format string, args ...any) {
 }
 
 // split checks the header, and cuts what follows into instructions.
-func (r *reader) split(data []byte) (all []instruction) {
-	if len(data) < 4*headerWords || len(data)%4 != 0 {
+func (r *reader) split(data []byte) (all []place) {
+	if len(data) < 4*headerWords || len(data)%4 != 0 || len(data)/4 > math.MaxInt32 {
 		r.failf("its %d bytes are not a header and whole words", len(data))
 	}
 	var order binary.ByteOrder = binary.LittleEndian
@@ -107,16 +112,19 @@ func (r *reader) split(data []byte) (all []instruction) {
 	if r.vce.Version, ok = spec.VersionOfWord(words[1]); !ok {
 		r.failf("its version %#x is not one from v1.0 to %v", words[1], spec.LatestVersion)
 	}
-	all = make([]instruction, 0, len(words)/4) // few are shorter
+	r.words, all = words, make([]place, 0, len(words)/4) // few are shorter
 	for at := headerWords; at < len(words); {
 		size := int(words[at] >> 16)
 		if r.in = (instruction{opcode: spec.Opcode(words[at]), offset: at}); size == 0 || at+size > len(words) {
 			r.failf("claims %d words, and %d are left", size, len(words)-at)
 		}
-		r.in.operands = words[at+1 : at+size]
-		all, at = append(all, r.in), at+size
+		all, at = append(all, place(at)), at+size
 	}
 	return all
+}
+
+func (r *reader) at(p place) instruction {
+	return instruction{spec.Opcode(r.words[p]), r.words[p+1 : p+place(r.words[p]>>16)], int(p)}
 }
 
 func (r *reader) more() bool { return len(r.in.operands) > 0 }
@@ -210,12 +218,12 @@ func (r *reader) claimName(of id, fallback string) string {
 	return name
 }
 
-func (r *reader) readModule(all []instruction) {
+func (r *reader) readModule(all []place) {
 	r.nameFunctions(all)
 	var last []instruction
 	hasModels := false
 	for len(all) > 0 {
-		r.in, all = all[0], all[1:]
+		r.in, all = r.at(all[0]), all[1:]
 		r.b.MoveTo(r.module.Body(), nil)
 		switch r.in.opcode {
 		case spec.OpMemoryModel:
@@ -225,7 +233,7 @@ func (r *reader) readModule(all []instruction) {
 		case spec.OpEntryPoint, spec.OpExecutionMode, spec.OpExecutionModeId:
 			last = append(last, r.in)
 		case spec.OpFunction:
-			end := slices.IndexFunc(all, func(in instruction) bool { return in.opcode == spec.OpFunctionEnd })
+			end := slices.IndexFunc(all, func(p place) bool { return r.at(p).opcode == spec.OpFunctionEnd })
 			if end < 0 {
 				r.failf("has no %v", spec.OpFunctionEnd)
 			}
@@ -248,11 +256,11 @@ func (r *reader) readModule(all []instruction) {
 }
 
 // nameFunctions comes first, since a call may precede its callee. An entry point's name is the one that counts.
-func (r *reader) nameFunctions(all []instruction) {
+func (r *reader) nameFunctions(all []place) {
 	entryNames := map[id]string{}
 	var functions []id
-	for _, r.in = range all {
-		switch r.in.opcode {
+	for _, p := range all {
+		switch r.in = r.at(p); r.in.opcode {
 		case spec.OpEntryPoint:
 			_, fn, name := r.word(), r.word(), r.text()
 			if known, ok := entryNames[fn]; ok && known != name || !ok && r.taken[name] {

@@ -17,7 +17,7 @@ func (r *reader) globalValue() bool {
 		r.define(result, &entity{typ: t, attr: r.constant(t)})
 	case spec.OpUndef, spec.OpSpecConstantOp:
 		t, result := r.typ(), r.word()
-		r.define(result, &entity{typ: t, source: r.in})
+		r.define(result, &entity{typ: t, source: new(r.in)})
 	case spec.OpSpecConstantTrue, spec.OpSpecConstantFalse, spec.OpSpecConstant, spec.OpSpecConstantComposite, spec.OpSpecConstantCompositeReplicateEXT:
 		t, result := r.typ(), r.word()
 		r.defineSymbol(result, t, r.specConstant(t, r.claimName(result, "spirv_spec_const_")))
@@ -227,7 +227,7 @@ func (r *reader) specOperation(name id, e *entity) *ir.Value {
 		return known
 	}
 	user := r.in
-	if r.in, r.specDepth = e.source, r.specDepth+1; r.specDepth > ir.MaxNesting {
+	if r.in, r.specDepth = *e.source, r.specDepth+1; r.specDepth > ir.MaxNesting {
 		r.failf("is defined in terms of itself, or through more than %d others", ir.MaxNesting)
 	}
 	wrapped := r.plainOp(encodingKey{opcode: spec.Opcode(r.word())}, []*ir.Type{e.typ})

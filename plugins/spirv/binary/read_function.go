@@ -10,7 +10,7 @@ import (
 // A rawBlock is a block as the binary has it.
 type rawBlock struct {
 	label  id
-	body   []instruction // without the label, the phis and the merge instruction
+	body   []place // without the label, the phis and the merge instruction
 	phis   []instruction
 	merge  instruction // or zero
 	block  *ir.Block   // nil until something reaches it
@@ -18,7 +18,7 @@ type rawBlock struct {
 }
 
 // readFunction reads the OpFunction at hand, given what follows it up to its end.
-func (r *reader) readFunction(rest []instruction) {
+func (r *reader) readFunction(rest []place) {
 	_, result, control, signature := r.typ(), r.word(), readEnum[spec.FunctionControl](r), r.typ()
 	if signature.Kind() != ir.FunctionKind {
 		r.failf("has the type '%v', which is not that of a function", signature)
@@ -54,9 +54,10 @@ func (r *reader) readFunction(rest []instruction) {
 	r.b.Loc = ir.Loc{}
 }
 
-func (r *reader) splitFunction(all []instruction) (parameters []id, blocks []*rawBlock) {
+func (r *reader) splitFunction(all []place) (parameters []id, blocks []*rawBlock) {
 	var raw *rawBlock
-	for _, r.in = range all {
+	for _, p := range all {
+		r.in = r.at(p)
 		switch opcode := r.in.opcode; {
 		case opcode == spec.OpLabel:
 			raw = &rawBlock{label: r.word()}
@@ -73,7 +74,7 @@ func (r *reader) splitFunction(all []instruction) (parameters []id, blocks []*ra
 		case opcode == spec.OpSelectionMerge || opcode == spec.OpLoopMerge:
 			raw.merge = r.in
 		default:
-			raw.body = append(raw.body, r.in)
+			raw.body = append(raw.body, p)
 		}
 	}
 	return parameters, blocks
@@ -125,8 +126,8 @@ func (f *flow) reach(label id) *rawBlock {
 
 func (f *flow) readBlock(raw *rawBlock) {
 	f.b.MoveTo(raw.block, nil)
-	for _, f.in = range raw.body {
-		switch f.in.opcode {
+	for _, p := range raw.body {
+		switch f.in = f.at(p); f.in.opcode {
 		case spec.OpBranch, spec.OpBranchConditional, spec.OpSwitch:
 			f.readBranch(raw.label)
 		default:

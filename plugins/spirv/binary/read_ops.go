@@ -77,7 +77,7 @@ func (r *reader) plainOp(key encodingKey, results []*ir.Type) *ir.Op {
 	if def == nil || key.opcode == spec.OpFunctionCall {
 		r.failf("%s has no op in the spirv dialect", describe(key))
 	}
-	s, attrs := ir.State{Results: results}, def.Attrs
+	s, attrs := ir.State{Results: results, Operands: make([]*ir.Value, 0, 4), Attrs: make([]ir.NamedAttr, 0, 4)}, def.Attrs
 	give := func(value *ir.Attr) {
 		s.Attrs, attrs = append(s.Attrs, ir.Named(attrs[0].Name, value)), attrs[1:]
 	}

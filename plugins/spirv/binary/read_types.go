@@ -32,7 +32,7 @@ func declaresType(opcode spec.Opcode) bool {
 }
 
 // typeDeclaration reads a type, and reports whether the instruction is one. The rest of the module follows it.
-func (r *reader) typeDeclaration(rest []instruction) bool {
+func (r *reader) typeDeclaration(rest []place) bool {
 	if r.in.opcode == spec.OpTypeForwardPointer {
 		r.forwardPointer(rest)
 		return true
@@ -146,9 +146,10 @@ func (r *reader) structName(of id) string {
 }
 
 // forwardPointer makes a pointer to a struct that is yet to come a pointer to a reference.
-func (r *reader) forwardPointer(rest []instruction) {
+func (r *reader) forwardPointer(rest []place) {
 	result, class := r.word(), readEnum[spec.StorageClass](r)
-	i := slices.IndexFunc(rest, func(in instruction) bool {
+	i := slices.IndexFunc(rest, func(p place) bool {
+		in := r.at(p)
 		return in.opcode == spec.OpTypePointer && len(in.operands) == 3 && in.operands[0] == result
 	})
 	if i < 0 {
@@ -157,8 +158,8 @@ func (r *reader) forwardPointer(rest []instruction) {
 	if r.promised == nil {
 		r.promised = map[id]bool{}
 	}
-	r.promised[rest[i].operands[2]] = true
-	pointee := spirv.StructReference(r.structName(rest[i].operands[2]))
+	r.promised[r.at(rest[i]).operands[2]] = true
+	pointee := spirv.StructReference(r.structName(r.at(rest[i]).operands[2]))
 	r.define(result, &entity{isType: true, typ: spirv.PointerType(pointee, class)})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/outpass-dev/outpass/host/process"
+	"github.com/outpass-dev/outpass/internal/rpc"
 	"github.com/outpass-dev/outpass/sdk/backend"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -38,7 +39,9 @@ func (h *Host) Backend(name string) (*Backend, error) {
 	b := &Backend{Name: name, lowered: owner.Backends[at].Lowered, offloads: owner.Backends[at].Offloads,
 		interprets: owner.Backends[at].Interprets, provider: owner.provider, service: h.local}
 	if !owner.provider.isLocal() {
-		b.process = h.start(owner.provider.spec)
+		spec := owner.provider.spec
+		spec.Env = append(slices.Clip(spec.Env), rpc.BackendVariable+"="+name)
+		b.process = h.start(spec)
 		b.service = clientOf(b.process)
 	}
 	return b, nil

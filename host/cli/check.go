@@ -58,13 +58,14 @@ func (c *checking) run(cmd *cobra.Command, args []string) error {
 	if c.probe.Size < 0 || c.options.Timeout < 0 || !(c.options.Tolerance >= 0) {
 		return usagef("--size, --timeout and --tolerance cannot be negative")
 	}
-	h, err := c.open(true)
+	h, err := c.open()
 	if err != nil {
 		return err
 	}
 	if err := c.planAll(cmd); err != nil {
 		return err
 	}
+	h.StartWorker()
 	if c.source, err = readSource(onlyInput(args)); err != nil {
 		return err
 	}

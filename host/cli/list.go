@@ -32,7 +32,7 @@ func firstLine(text string) string {
 func (a *app) extendHelp(cmd *cobra.Command, describe func(io.Writer) error) {
 	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
 		cmd.Root().HelpFunc()(cmd, args)
-		_, err := a.open(false)
+		_, err := a.open()
 		if err == nil {
 			_, err = a.loadManifests(a.host.Planner(), a.steps)
 		}
@@ -100,7 +100,7 @@ func (a *app) listing(name, summary, example string, rows func(w io.Writer) erro
 		RunE: func(*cobra.Command, []string) error {
 			steps := a.steps
 			a.steps = nil // they are here for their plugins, and nothing will run
-			h, err := a.open(false)
+			h, err := a.open()
 			if err == nil {
 				_, err = a.loadManifests(h.Planner(), steps)
 			}

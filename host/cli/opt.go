@@ -57,7 +57,7 @@ func (o *opt) run(cmd *cobra.Command, args []string) error {
 	if err := o.checkBatch(args); err != nil {
 		return err
 	}
-	h, err := o.open(false)
+	h, err := o.open()
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (a *app) eachManifest(cmd *cobra.Command, args []string, use func(*pipeline
 	if a.steps = nil; len(steps) == 0 {
 		return usagef("name a manifest; 'outpass pipeline list' has the shipped ones")
 	}
-	h, err := a.open(false)
+	h, err := a.open()
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ unless it is already lowered. That pipeline is the one with the backend's name, 
 }
 
 func (r *run) run(cmd *cobra.Command, args []string) error {
-	h, err := r.open(r.backend != fallbackBackend)
+	h, err := r.open()
 	if err != nil {
 		return err
 	}
@@ -80,6 +80,9 @@ func (r *run) run(cmd *cobra.Command, args []string) error {
 	b, err := h.Backend(r.backend)
 	if err != nil {
 		return usageError{err}
+	}
+	if r.backend != fallbackBackend {
+		h.StartWorker() // after the backend, which has more to load
 	}
 	c := r.console
 	if c.source, err = readSource(onlyInput(args)); err != nil {

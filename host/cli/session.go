@@ -107,7 +107,7 @@ func (a *app) addContextFlags(flags *pflag.FlagSet) {
 
 // open makes the host and loads the user's plugins. A command that will run bundled passes
 // has the worker start meanwhile.
-func (a *app) open(wantsWorker bool) (*host.Host, error) {
+func (a *app) open() (*host.Host, error) {
 	settings, err := host.UserSettings()
 	if err != nil {
 		return nil, err
@@ -129,7 +129,7 @@ func (a *app) open(wantsWorker bool) (*host.Host, error) {
 	a.host = h
 	a.mu.Unlock()
 	// Before the others are loaded, a name that has an owner is a bundled one.
-	if wantsWorker || slices.ContainsFunc(a.steps, func(s stepFlag) bool { return s.name == "" || h.StepOwner(s.name) != nil }) {
+	if slices.ContainsFunc(a.steps, func(s stepFlag) bool { return s.name == "" || h.StepOwner(s.name) != nil }) {
 		h.StartWorker()
 	}
 	return h, h.Load(append(settings.Plugins, a.plugins...)...)

@@ -46,7 +46,7 @@ func (t *translate) run(cmd *cobra.Command, args []string) error {
 	if len(t.names) == 0 {
 		return usagef("name a translation, such as --mlir-to-llvmir")
 	}
-	h, err := t.open(false)
+	h, err := t.open()
 	if err != nil {
 		return err
 	}

@@ -180,6 +180,25 @@ func manyUses(s *source, n int) {
 	s.line("return %s : index\n}", x)
 }
 
+func affineMaps(s *source, n int) {
+	const perFunction = 100
+	for f := range n / perFunction {
+		s.line("func.func @f%d(%%i: index, %%n: index) -> index {", f)
+		x := "%i"
+		for range perFunction {
+			x = s.define("affine.apply affine_map<(d0)[s0] -> (d0 * %d + s0 floordiv %d)>(%s)[%%n]", 2+s.values, 2+s.random.IntN(100), x)
+		}
+		s.line("return %s : index\n}", x)
+	}
+}
+
+func splitParts(s *source, n int) {
+	for range n {
+		s.functions(1, 5, "")
+		s.line("// -----")
+	}
+}
+
 func denseMegabytes(s *source, n int) {
 	data := make([]byte, n<<20)
 	for i := range data {

@@ -46,7 +46,7 @@ func jobs() []job {
 	binary := []string{"opt " + runnerPipeline, "translate --extract-gpu-binary"}
 	hostRun := job{name: "run, host loops", input: hostLoops, sizes: []int{1, 100, 1000}, ours: "outpass run in",
 		before: []string{"outpass opt in -o lowered --convert-vector-to-llvm " + toLLVM},
-		peer:   "mlir-runner lowered -O3 --entry-point-result=void --shared-libs=$LIB/libmlir_c_runner_utils.so"}
+		peer:   "mlir-runner lowered -O3 --entry-point-result=void --shared-libs=$LIB/libmlir_c_runner_utils.so.22.1"}
 	all := []job{
 		opt("runner pipeline, modules", modules, runnerPipeline, 1, 100, 1000),
 		opt("runner pipeline, statements of one kernel", oneHugeKernel, runnerPipeline, 2000, 20000),
@@ -56,6 +56,9 @@ func jobs() []job {
 		opt("canonicalize and cse, modules", modules, cleanUp, 1, 100, 1000),
 		opt("write bytecode, modules", modules, "--emit-bytecode", 100, 1000),
 		opt("read bytecode, modules", modules, "", 100, 1000).after("opt --emit-bytecode"),
+		opt("print with locations, modules", modules, "--mlir-print-debuginfo", 100, 1000).after("opt --mlir-print-debuginfo"),
+		opt("print, distinct affine maps", affineMaps, "", 5000, 50000).after("opt"),
+		opt("canonicalize, parts of a split input", splitParts, "--split-input-file --canonicalize", 200, 2000),
 		opt("gpu to SPIR-V, modules", modules, toSPIRV, 100, 1000),
 		opt("arith to SPIR-V, functions", deviceFunctions, "--convert-arith-to-spirv", 100, 1000),
 		opt("memref to SPIR-V, functions", deviceFunctions, "--convert-memref-to-spirv", 100, 1000),

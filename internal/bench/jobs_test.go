@@ -8,6 +8,7 @@ import (
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/ir"
+	"github.com/outpass-dev/outpass/sdk/passtest/expect"
 )
 
 func TestEveryInputIsValid(t *testing.T) {
@@ -19,7 +20,8 @@ func TestEveryInputIsValid(t *testing.T) {
 		if strings.Contains(j.ours, "--plugin") { // its dialect may not be linked
 			continue
 		}
-		op, err := asm.Parse(c, string(generate(j.input, max(j.sizes[0]/2, 1), 1)), asm.ParseOptions{Name: j.name})
+		first := expect.Split(string(generate(j.input, max(j.sizes[0]/2, 1), 1)), expect.SplitMarker)[0]
+		op, err := asm.Parse(c, first.Text, asm.ParseOptions{Name: j.name})
 		if err == nil {
 			err = ir.Verify(op)
 		}

@@ -31,6 +31,9 @@ const (
 // LogLevelVariable names the environment variable that tells a plugin the host's log level.
 const LogLevelVariable = "OUTPASS_LOG_LEVEL"
 
+// BackendVariable names the one that tells a process which backend it is started for, if any.
+const BackendVariable = "OUTPASS_BACKEND"
+
 // Handshake returns what both ends must agree on.
 func Handshake() goplugin.HandshakeConfig {
 	return goplugin.HandshakeConfig{ProtocolVersion: protocol.Version, MagicCookieKey: "OUTPASS_PLUGIN", MagicCookieValue: "outpass"}

@@ -26,6 +26,7 @@ func Plugin() *plugin.Plugin {
 			Summary:  "Runs host code in LLVM's JIT, and kernels on a Vulkan device.",
 			Lowered:  []string{"llvm", "gpu.binary", "gpu.launch_func"},
 			Offloads: []string{"gpu", "scf.parallel"},
+			Prepare:  func() { _ = jit.Load() }, // a run meets the error again
 			Devices:  devices,
 			Target:   Target,
 			Run:      run,

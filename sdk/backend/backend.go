@@ -23,6 +23,8 @@ type Backend struct {
 	// Interprets says that it calls the scalar.Semantics of ops. It then runs in the host if the
 	// program has ops of a third party's dialect, since only the host can reach that plugin.
 	Interprets bool `json:",omitzero"`
+	// Prepare is called on a goroutine of its own as the backend's process starts, to load what every run needs. Optional.
+	Prepare func() `json:"-"`
 	// Devices lists what it can run on. Optional.
 	Devices func() ([]Device, error) `json:"-"`
 	// Target returns values for the pipeline's parameters that suit a device, so that a program

@@ -20,6 +20,11 @@ func Main(p *Plugin) {
 		os.Exit(2)
 	}
 	gcpolicy.ShortLived()
+	for _, b := range p.Backends {
+		if b.Prepare != nil && b.Name == os.Getenv(rpc.BackendVariable) {
+			go b.Prepare()
+		}
+	}
 	level := hclog.LevelFromString(os.Getenv(rpc.LogLevelVariable))
 	log := hclog.New(&hclog.LoggerOptions{Level: level, JSONFormat: true, DisableTime: true})
 	streams := backend.Streams{Stdout: os.Stdout, Stderr: os.Stderr, Log: log}

@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -175,6 +177,30 @@ func TestSignalsLeaveNothingBehind(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestKilledWhileWritingLeavesNothingBehind(t *testing.T) {
+	s := sandboxedShell(t, "rogue")
+	s.write("out.mlir", "old")
+	// The first part fills more than a buffer, and the pass hangs on the second.
+	s.write("parts.mlir", fmt.Sprintf("module attributes {test.text = %q} {}\n// -----\nmodule {}", strings.Repeat("x", 1<<20)))
+	s.write("hang.sh", "#!/bin/sh\nread line; case $line in *test.text*) echo \"$line }\";; *) exec sleep 60;; esac\n")
+	s.must(os.Chmod(s.path("hang.sh"), 0o755))
+	s.write("hang.yaml", "version: 1\nsteps:\n  - command: [./hang.sh]\n")
+	cmd := s.command("opt", "parts.mlir", "--split-input-file", "--pipeline", "hang.yaml", "--trust", "./hang.sh", "-o", "out.mlir")
+	s.must(cmd.Start())
+	s.await("some output", func() bool {
+		descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", cmd.Process.Pid))
+		return slices.ContainsFunc(descriptors, func(path string) bool {
+			info, err := os.Stat(path)
+			return err == nil && info.Mode().IsRegular() && info.Size() >= 1<<19
+		})
+	})
+	s.must(cmd.Process.Kill())
+	_ = cmd.Wait()
+	if left, _ := filepath.Glob(s.path(".outpass-*")); left != nil || s.read("out.mlir") != "old" {
+		t.Errorf("it left %q and %.20q", left, s.read("out.mlir"))
 	}
 }
 

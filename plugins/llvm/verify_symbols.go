@@ -114,6 +114,9 @@ type ParamAttr struct {
 	inputOnly bool
 }
 
+// Suits reports whether the attribute may be put on a value of a type.
+func (p ParamAttr) Suits(t *ir.Type) bool { return p.suits == nil || p.suits(t) }
+
 // ParamAttrNamed returns the description of an attribute such as "llvm.noalias".
 func ParamAttrNamed(name string) (ParamAttr, bool) {
 	keyword, ok := strings.CutPrefix(name, "llvm.")
@@ -145,7 +148,7 @@ func verifyParamAttr(fn *ir.Op, attr ir.NamedAttr, t *ir.Type, isResult bool) er
 		return fn.Errorf("cannot have %v as the value of '%s'", attr.Value, attr.Name)
 	case isResult && p.inputOnly:
 		return fn.Errorf("cannot have '%s' on a result", attr.Name)
-	case p.suits != nil && IsCompatible(t) && !p.suits(t):
+	case IsCompatible(t) && !p.Suits(t):
 		return fn.Errorf("cannot have '%s' on a value of type '%v'", attr.Name, t)
 	}
 	return nil

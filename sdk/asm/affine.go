@@ -132,12 +132,17 @@ func (a *affineParser) product() *ir.AffineExpr {
 	return e
 }
 
+// leastConstant is the one that is not the negation of another.
+const leastConstant = "-9223372036854775808"
+
 func (a *affineParser) factor() (e *ir.AffineExpr) {
 	a.enter()
 	switch at := a.Pos(); {
 	case a.accept('('):
 		e = a.sum()
 		a.expect(')')
+	case a.At(leastConstant) && !is(a.byteAt(a.pos+len(leastConstant)), digit):
+		e = ir.AffineConstant(a.Int())
 	case a.Accept("-"):
 		e = a.factor().Mul(ir.AffineConstant(-1))
 	case is(a.peek(), digit):
@@ -278,7 +283,7 @@ func (p affinePrinter) addend(e *ir.AffineExpr) {
 		p.Text(" - ")
 		p.expr(e.LHS(), true)
 		p.Text(" * ").Int(-factor)
-	case isConstant && value < 0:
+	case isConstant && value < 0 && value != math.MinInt64:
 		p.Text(" - ").Int(-value)
 	default:
 		p.Text(" + ")

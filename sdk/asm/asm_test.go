@@ -171,6 +171,18 @@ func TestLongHexConstants(t *testing.T) {
 	}
 }
 
+// MLIR prints these in ways that it cannot read.
+func TestAwkwardAttributesReadBack(t *testing.T) {
+	for _, text := range []string{
+		"affine_map<(d0) -> (d0 + -9223372036854775808, d0 * -9223372036854775808, -9223372036854775808)>",
+		"sparse<[[0, 0], [0, 0]], [1, 2]> : tensor<2x2xi8>",
+	} {
+		if a, err := asm.ParseAttr(newContext(), text); err != nil || asm.Describe(newContext(), nil, a) != text {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
 func TestNoImplicitModule(t *testing.T) {
 	const one = `"t.a"() : () -> ()` + "\n"
 	options := asm.ParseOptions{NoImplicitModule: true}
@@ -202,15 +214,19 @@ func TestParallelWorkChangesNothing(t *testing.T) {
 	before := func(function, text string) string {
 		return strings.Replace(plain, "  demo.func @"+function+"(", text+"\n  demo.func @"+function+"(", 1)
 	}
+	aliases := mustReprint(t, plain, asm.PrintOptions{DebugInfo: true})
 	for name, text := range map[string]string{
-		"plain":          plain,
-		"not indented":   regexp.MustCompile(`(?m)^ +`).ReplaceAllString(plain, ""),
-		"two modules":    plain + plain,
-		"a value":        before("f200", `  %c7 = "t.a"() : () -> i1`),
-		"a forward use":  before("f100", `  "t.a"(%v) : (i1) -> ()`) + `%v = "t.b"() : () -> i1`,
-		"two errors":     strings.Replace(before("f250", "  ?"), "@f150(", "@f150[", 1),
-		"late locations": strings.ReplaceAll(plain, "  }\n", "  } loc(#l)\n") + `#l = loc("x")`,
-		"distinct":       strings.ReplaceAll(plain, "demo.yield", "demo.yield {d = distinct[0]<>, m = affine_map<() -> (1)>}"),
+		"aliases":            aliases,
+		"aliases of aliases": strings.Replace(aliases, "#loc9000 = ", "#loc9000 = loc(fused[#loc8999, #loc5000])\n#other = ", 1),
+		"an alias twice":     strings.Replace(aliases, "#loc9000 = ", "#loc5000 = ", 1),
+		"plain":              plain,
+		"not indented":       regexp.MustCompile(`(?m)^ +`).ReplaceAllString(plain, ""),
+		"two modules":        plain + plain,
+		"a value":            before("f200", `  %c7 = "t.a"() : () -> i1`),
+		"a forward use":      before("f100", `  "t.a"(%v) : (i1) -> ()`) + `%v = "t.b"() : () -> i1`,
+		"two errors":         strings.Replace(before("f250", "  ?"), "@f150(", "@f150[", 1),
+		"late locations":     strings.ReplaceAll(plain, "  }\n", "  } loc(#l)\n") + `#l = loc("x")`,
+		"distinct":           strings.ReplaceAll(plain, "demo.yield", "demo.yield {d = distinct[0]<>, m = affine_map<() -> (1)>}"),
 	} {
 		for _, options := range []asm.PrintOptions{{}, {Generic: true, DebugInfo: true}} {
 			runtime.GOMAXPROCS(1)
@@ -219,7 +235,7 @@ func TestParallelWorkChangesNothing(t *testing.T) {
 			if got, err := reprint(newContext(), text, options); got != want || fmt.Sprint(err) != fmt.Sprint(wantErr) {
 				t.Errorf("%s: the result depends on the number of cores (%v; %v)", name, err, wantErr)
 			}
-			if fails := name == "a value" || name == "a forward use" || name == "two errors"; fails != (wantErr != nil) {
+			if fails := name == "a value" || name == "a forward use" || name == "two errors" || name == "an alias twice"; fails != (wantErr != nil) {
 				t.Errorf("%s: %v", name, wantErr)
 			}
 		}

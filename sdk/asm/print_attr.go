@@ -73,7 +73,10 @@ func (p *Printer) spellAttr(a *ir.Attr, style typeStyle) (needsType bool) {
 		p.Text("dense<").elements(a, true).Text(">")
 	case ir.SparseKind:
 		p.Text("sparse<")
-		if indices, values := a.SparseParts(); indices.Len() > 0 {
+		if indices, values := a.SparseParts(); indices.IsSplat() && !values.IsSplat() && p.collector == nil {
+			p.elementLists(indices, indices.Type().Shape(), 0) // one number would be read as one entry
+			p.Text(", ").elements(values, true)
+		} else if indices.Len() > 0 {
 			p.elements(indices, false).Text(", ").elements(values, true)
 		}
 		p.Text(">")

@@ -231,9 +231,9 @@ func (b *Block) Erase() {
 	}
 }
 
-// touch marks the ops around the block as unverified. Those around an unverified op already are.
+// touch forgets what is known of the ops around the block. Where nothing is known of one, nothing around it relies on it.
 func (b *Block) touch() {
-	if op := b.Parent(); op != nil && op.extra.verified.Load() {
+	if op := b.Parent(); op != nil && op.extra.known.Load() != 0 {
 		op.touch()
 	}
 }

@@ -25,13 +25,19 @@ func (o *Op) OwnEffects() Effect {
 // Effects returns what the op may do, with all inside it.
 func (o *Op) Effects() Effect {
 	effects := o.OwnEffects()
-	if o.Has(RecursiveEffects) {
-		for child := range o.Children() {
-			if effects |= child.Effects(); effects == AnyEffect {
-				break
-			}
+	if !o.Has(RecursiveEffects) || o.extra == nil {
+		return effects
+	}
+	// Without remembering, to ask each op of a nest would take time for the square of its depth.
+	if known := o.extra.known.Load(); known&knowsEffects != 0 {
+		return Effect(known) & AnyEffect
+	}
+	for child := range o.Children() {
+		if effects |= child.Effects(); effects == AnyEffect {
+			break
 		}
 	}
+	o.extra.known.Or(knowsEffects | uint32(effects))
 	return effects
 }
 

@@ -39,9 +39,17 @@ type opExtra struct {
 	regions     []*Region
 	successors  []*Block
 	discardable *Attr
-	verified    atomic.Bool // since it last changed; atomic because parallel functions share their module
-	symbolUsers []*Op       // inside a verified op that is isolated: those to check again, as symbols outside may change
+	known       atomic.Uint32 // facts found since it last changed; atomic because parallel functions share their module
+	symbolUsers []*Op         // inside a verified op that is isolated: those to check again, as symbols outside may change
 }
+
+// The facts that an op remembers. Its effects take the lowest bits.
+const (
+	knowsEffects = uint32(AnyEffect) + 1
+	isVerified   = knowsEffects << 1
+)
+
+func (x *opExtra) verified() bool { return x.known.Load()&isVerified != 0 }
 
 // NewOp makes an op that is in no block, from parts that are already in their final form.
 // It is for decoders; a [Builder] is easier. An operand may be nil until it is set.
@@ -430,8 +438,8 @@ func (o *Op) walk(yield func(*Op) bool, postOrder bool) bool {
 
 // touch records that the op, and so all around it, must be verified again.
 func (o *Op) touch() {
-	if o.extra != nil && o.extra.verified.Load() {
-		o.extra.verified.Store(false)
+	if o.extra != nil && o.extra.known.Load() != 0 {
+		o.extra.known.Store(0)
 	}
 	if o.block != nil {
 		o.block.touch()

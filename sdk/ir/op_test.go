@@ -26,6 +26,7 @@ func newTestIR() *testIR {
 			{Name: "t.func", Regions: body, Traits: Isolated | Symbol},
 			{Name: "t.add", Operands: []ValueDef{{Name: "lhs"}, {Name: "rhs"}}, Results: []ValueDef{{Name: "sum"}},
 				Traits: Pure | SameType, Verify: func(*Op) error { f.checks++; return nil }},
+			{Name: "t.scope", Regions: body, Traits: RecursiveEffects | NoTerminator},
 			{Name: "t.two", Operands: []ValueDef{{Name: "a", Arity: Variadic}, {Name: "b", Arity: Optional}}},
 			{Name: "t.jump", Operands: many, Successors: []SuccessorDef{{Name: "to", Variadic: true}}, Traits: Terminator},
 			{Name: "t.call", VerifySymbols: func(op *Op, symbols *Symbols) error {
@@ -126,6 +127,31 @@ func TestVerifySkipsOnlyWhatIsUnchanged(t *testing.T) {
 		wantError(t, Verify(f.module), "")
 		c.change()
 		t.Run(name, func(t *testing.T) { wantError(t, Verify(f.module), c.want) })
+	}
+}
+
+func TestEffectsFollowChangesInside(t *testing.T) {
+	f := newTestIR()
+	nest, b := []*Op{}, f.Builder
+	for range 3 {
+		nest = append(nest, b.Op("t.scope"))
+		b = b.AtEnd(nest[len(nest)-1].Region(0).AddBlock(Loc{}))
+	}
+	var call *Op
+	for i, step := range []struct {
+		change func()
+		want   Effect
+	}{
+		{func() {}, 0},
+		{func() { call = b.Op("t.call") }, AnyEffect},
+		{func() { call.MoveBefore(nest[1]) }, AnyEffect},
+		{func() { call.Morph("t.add") }, 0},
+		{func() { call = b.Op("t.call") }, AnyEffect},
+		{func() { call.Block().Erase() }, 0},
+	} {
+		if step.change(); nest[0].Effects() != step.want {
+			t.Errorf("after change %d: got %b", i, nest[0].Effects())
+		}
 	}
 }
 

@@ -39,7 +39,7 @@ func (v *verifier) verify(op *Op) error {
 	if op.NumRegions() == 0 {
 		return v.verifyAlone(op)
 	}
-	if op.extra.verified.Load() && op.Has(Isolated) {
+	if op.extra.verified() && op.Has(Isolated) {
 		v.symbolUsers = append(v.symbolUsers, op.extra.symbolUsers...)
 		return nil
 	}
@@ -63,7 +63,7 @@ func (v *verifier) verify(op *Op) error {
 	if op.Has(Isolated) {
 		op.extra.symbolUsers = copyOf(v.symbolUsers[outside:])
 	}
-	op.extra.verified.Store(true)
+	op.extra.known.Or(isVerified)
 	return nil
 }
 
@@ -118,7 +118,7 @@ func (v *verifier) verifyRegions(parent *Op) error {
 						misuse = v.verifyUse(op, i, value)
 					}
 				}
-				if op.Has(Isolated) && op.NumRegions() > 0 && !op.extra.verified.Load() {
+				if op.Has(Isolated) && op.NumRegions() > 0 && !op.extra.verified() {
 					isolated = append(isolated, op)
 				} else if err := v.verify(op); err != nil {
 					return firstError(v.verifyIsolated(isolated), err)

@@ -36,7 +36,7 @@ func hoistFrom(loop *ir.Op) {
 		return
 	}
 	for op := range loop.Children() {
-		if !op.Has(ir.Terminator) && isInvariant(op, loop) && op.Effects() == 0 && dialect.IsSpeculatable(op) {
+		if !op.Has(ir.Terminator) && op.Effects() == 0 && isInvariant(op, loop) && dialect.IsSpeculatable(op) {
 			op.MoveBefore(loop)
 		}
 	}

@@ -81,6 +81,8 @@ func (e emitter) argAttrs(op *ir.Op, i int) *ir.Attr {
 	for name, value := range dict.Entries() {
 		if param, ok := llvm.ParamAttrNamed(name); ok && param.Kind == ir.TypeAttrKind {
 			dict = dict.With(name, ir.TypeAttr(e.Types.Convert(value.TypeValue())))
+		} else if ok && dialect.Signature(op).Inputs()[i].IsMemRef() && !param.Suits(llvm.Ptr) {
+			dict = dict.With(name, nil) // as llvm.signext, which says nothing of a memref
 		}
 	}
 	return dict

@@ -229,12 +229,19 @@ var atomicNames = [...]string{
 	arith.AtomicOrI: "_or", arith.AtomicXOrI: "_xor",
 }
 
+var errOddAtomic = errors.New("LLVM's atomics take only numbers of 8, 16, 32, 64 or more bits")
+
+func isWholeWord(t *ir.Type) bool { return t.Width() >= 8 && t.Width()&(t.Width()-1) == 0 }
+
 func atomicRMW(e emitter, op *ir.Op) error {
 	if isStoredOnly(op.Type()) {
 		return errStoredOnly
 	}
 	kind := memref.AtomicKindOf(op)
 	if name := atomicNames[kind]; name != "" {
+		if t := e.resultType(op); t.IsInteger() && !isWholeWord(t) {
+			return errOddAtomic
+		}
 		attrs := []ir.NamedAttr{ir.Named("bin_op", llvm.EnumCase(e.Context().OpDef(llvm.AtomicRMW), "bin_op", name)),
 			ir.Named("ordering", llvm.AcquireRelease.Attr())}
 		return e.replace(op, e.make(llvm.AtomicRMW, e.resultType(op), attrs, e.accessed(op, 1, false), e.Operand(0)))
@@ -264,8 +271,8 @@ func (e emitter) exchangeLoop(op *ir.Op, i int, update func(old *ir.Value) *ir.V
 	if err := e.canSplit(op); err != nil {
 		return err
 	}
-	if t := e.resultType(op); !t.IsScalar() || t.Width() < 8 || t.Width()&(t.Width()-1) != 0 {
-		return errors.New("LLVM exchanges only numbers of 8, 16, 32, 64 or more bits")
+	if t := e.resultType(op); !t.IsScalar() || !isWholeWord(t) {
+		return errOddAtomic
 	}
 	t, rest := e.resultType(op), e.split(op)
 	bits, loop, address := ir.Integer(t.Width()), e.blockBefore(rest, t), e.accessed(op, i, false)

@@ -43,6 +43,8 @@ func convertFunc(e emitter, op *ir.Op) error {
 	signature := dialect.Signature(op)
 	if body := op.Body(); body != nil { // whose argument types may have been changed for atomics
 		signature = ir.Function(body.ArgTypes(), signature.Results())
+	} else if e.Env.whole {
+		return errors.New("it has no body, and a kernel can call only what its own module defines")
 	}
 	inputs, err := e.convertAll(signature.Inputs())
 	if err != nil {

@@ -14,13 +14,17 @@ func isUnsignedDivision(op *ir.Op) bool {
 	return op.Is(arith.DivUI) || op.Is(arith.RemUI) || op.Is(arith.CeilDivUI)
 }
 
-// expandDivision replaces a division of i64, or of vectors of it, by code that divides no more than i32.
+// expandDivision replaces a division of integers of up to 64 bits, or of vectors of them, by code that divides no more than i32.
 func expandDivision(op *ir.Op) {
 	e := before(op)
 	dividends, divisors := e.scalars(op.Operand(0)), e.scalars(op.Operand(1))
 	results := make([]*ir.Value, len(dividends))
+	widen := e.resize
+	if isUnsignedDivision(op) {
+		widen = e.resizeUnsigned
+	}
 	for i := range results {
-		results[i] = e.divideAs(op, dividends[i], divisors[i])
+		results[i] = e.resize(e.divideAs(op, widen(dividends[i], ir.I64), widen(divisors[i], ir.I64)), dividends[i].Type())
 	}
 	e.Replace(op, e.assemble(op.Type(), results))
 }

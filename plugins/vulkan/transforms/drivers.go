@@ -55,17 +55,24 @@ func hideFromLavapipe(op *ir.Op) {
 // hideFromGPU hides the result of rounding to a narrower float, as NVIDIA's driver skips that where the float is widened again.
 // That driver also errs in and after divisions of 64 bits, so it gets none, and is not told what they give.
 func hideFromGPU(op *ir.Op) {
-	if element := op.Type().ElemOrSelf(); isDivision(op) && element.IsInteger() && element.Width() > 32 {
+	if element := op.Type().ElemOrSelf(); isDivision(op) && element.IsInteger() && element.Width() > 32 && element.Width() <= 64 {
 		hide(op.Result(0))
-		if element == ir.I64 {
-			expandDivision(op)
-		}
+		expandDivision(op)
 		return
+	}
+	if extendsShortProduct(op) {
+		hide(op.Operand(0))
 	}
 	rounds := op.Is(arith.TruncF) || op.Name().Dialect() == "math" && op.Type().ElemOrSelf() == ir.F16
 	if rounds && !isOnlyStored(op.Result(0)) {
 		hide(op.Result(0))
 	}
+}
+
+// extendsShortProduct finds where that driver has been seen not to wrap a product of short vector elements.
+func extendsShortProduct(op *ir.Op) bool {
+	return (op.Is(arith.ExtSI) || op.Is(arith.ExtUI)) && op.Type().IsVector() &&
+		op.Operand(0).Op().Is(arith.MulI) && op.Operand(0).Type().Elem().Width() < 32
 }
 
 // widenFlags carries in an i32 each i1 that a loop sets to a value from outside it. NVIDIA's compiler crashes on the i1.

@@ -42,3 +42,10 @@ gpu.module @m {
   // expected-remark @below {{missing 'spirv.entry_point_abi'}}
   gpu.func @unsized() kernel { gpu.return }
 }
+
+// -----
+
+gpu.module @m {
+  // expected-error @below {{it has no body, and a kernel can call only what its own module defines}}
+  func.func private @elsewhere()
+}

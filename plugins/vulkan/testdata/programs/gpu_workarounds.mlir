@@ -4,6 +4,7 @@
 // CHECK-NEXT: rounded 2048 inf
 // CHECK-NEXT: integers 1 4 2 11
 // CHECK-NEXT: largest 3
+// CHECK-NEXT: odd widths -3 2573485501354569 24464
 func.func private @show(%byte: i8, %x: f32, %odd: i54, %pair: vector<2xi64>, %flag: i1) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -38,6 +39,19 @@ func.func private @show(%byte: i8, %x: f32, %odd: i54, %pair: vector<2xi64>, %fl
     %total = arith.select %last#0, %c0, %c4 : index
     %steps = arith.addi %last#1, %total : index
 
+    %seven = arith.constant 7 : i54
+    %many = arith.constant 22 : i54
+    %debt = arith.muli %odd, %many : i54
+    %ceiling = arith.ceildivsi %debt, %seven : i54
+    %share = arith.divui %odd, %seven : i54
+    %wideCeiling = arith.extsi %ceiling : i54 to i64
+    %wideShare = arith.extui %share : i54 to i64
+    %short = arith.trunci %pair : vector<2xi64> to vector<2xi16>
+    %factors = arith.constant dense<9000> : vector<2xi16>
+    %product = arith.muli %short, %factors : vector<2xi16>
+    %products = arith.extsi %product : vector<2xi16> to vector<2xi32>
+    %wrapped = vector.extract %products[1] : i32 from vector<2xi32>
+
     %nan = arith.constant 0x7FC00000 : f32
     %id = arith.index_cast %tx : index to i32
     %number = arith.sitofp %id : i32 to f32
@@ -48,6 +62,7 @@ func.func private @show(%byte: i8, %x: f32, %odd: i54, %pair: vector<2xi64>, %fl
       gpu.printf "rounded %g %g\n", %back, %widePower : f32, f32
       gpu.printf "integers %d %ld %ld %ld\n", %below, %q#0, %q#1, %steps : i1, i64, i64, index
       gpu.printf "largest %g\n", %largest : f32
+      gpu.printf "odd widths %ld %ld %d\n", %wideCeiling, %wideShare, %wrapped : i64, i64, i32
     }
     gpu.terminator
   }

@@ -34,3 +34,11 @@ func.func private @linked() attributes {llvm.linkage = 3}
 
 // expected-error @+1 {{'memref<*xf32>' cannot be passed with bare pointers}}
 func.func private @results() -> (i32, memref<*xf32>)
+
+// -----
+
+func.func @odd_atomic(%m: memref<i3>, %x: i3) -> i3 {
+  // expected-error @+1 {{LLVM's atomics take only numbers of 8, 16, 32, 64 or more bits}}
+  %old = memref.atomic_rmw addi %x, %m[] : (i3, memref<i3>) -> i3
+  return %old : i3
+}

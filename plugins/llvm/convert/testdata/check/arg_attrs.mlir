@@ -1,0 +1,5 @@
+// RUN: outpass opt --convert-func-to-llvm %s | FileCheck %s
+
+// A memref passed as a pointer keeps only what can be said of a pointer.
+// CHECK: llvm.func @_mlir_ciface_outside(!llvm.ptr {llvm.noalias}, i8 {llvm.signext})
+func.func private @outside(memref<?xf32> {llvm.noalias, llvm.signext}, i8 {llvm.signext}) attributes {llvm.emit_c_interface}

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -236,6 +237,9 @@ func (p *Printer) dialectTerm(term *ir.Attr) {
 	p.openTerms--
 	body := p.buf[start:]
 	rest := slices.IndexFunc(body, func(c byte) bool { return !is(c, letter|digit) && c != '.' })
+	if bytes.HasSuffix(body, []byte("-")) { // with a '>' it would be read as an arrow
+		return
+	}
 	if len(body) == 0 || !is(body[0], letter) || body[0] == '_' || rest >= 0 && (body[rest] != '<' || body[len(body)-1] != '>') {
 		p.buf[start-1] = '<'
 		p.Text(">")

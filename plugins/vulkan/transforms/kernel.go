@@ -110,15 +110,11 @@ func (k *kernel) layoutParameter(argument, field int, isSize bool) *ir.Value {
 	return e.resize(word, ir.Index)
 }
 
-func (k *kernel) dynamicSharedBytes(op *ir.Op) int64 {
-	size := k.function.Attr(dynamicSharedName)
-	if size == nil {
-		return 0
+func (k *kernel) dynamicSharedBytes() int64 {
+	if size := k.function.Attr(dynamicSharedName); size != nil {
+		return size.Int()
 	}
-	if size.Int() < 0 {
-		k.fail(op.Errorf("needs every launch to give a constant dynamic_shared_memory_size to run on Vulkan"))
-	}
-	return max(size.Int(), 0)
+	return 0
 }
 
 func hasMemRef(op *ir.Op) bool {

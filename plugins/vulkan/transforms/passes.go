@@ -4,6 +4,7 @@ package transforms
 
 import (
 	"github.com/outpass-dev/outpass/plugins/core/arith"
+	"github.com/outpass-dev/outpass/plugins/core/cf"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/core/scf"
 	"github.com/outpass-dev/outpass/plugins/core/vector"
@@ -21,5 +22,5 @@ func Passes() []*pass.Pass {
 
 // Dialects returns those whose ops the passes build.
 func Dialects() []*ir.Dialect {
-	return []*ir.Dialect{arith.Dialect, fn.Dialect, scf.Dialect, vector.Dialect, memref.Dialect, gpu.Dialect, spirv.Dialect}
+	return []*ir.Dialect{arith.Dialect, cf.Dialect, fn.Dialect, scf.Dialect, vector.Dialect, memref.Dialect, gpu.Dialect, spirv.Dialect}
 }

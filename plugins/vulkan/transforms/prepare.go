@@ -1,6 +1,8 @@
 package transforms
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/core/arith"
@@ -40,7 +42,7 @@ var PrepareKernels = &pass.Pass{
 	},
 }
 
-// dynamicSharedName holds the most dynamic shared memory that a launch of the kernel asks for, or -1 if that is not known.
+// dynamicSharedName holds the most dynamic shared memory that a launch of the kernel asks for.
 const dynamicSharedName = "vulkan.dynamic_shared_bytes"
 
 type preparer struct {
@@ -152,11 +154,8 @@ func fixSizes(kernel *ir.Op, launches []*ir.Op) error {
 		if gpu.ConfigOf(launch).Cluster[0] != nil {
 			return launch.Errorf("has clusters, which Vulkan lacks")
 		}
-		if size := gpu.ConfigOf(launch).SharedBytes; size != nil && sharedBytes >= 0 {
-			n, ok := size.ConstantInt()
-			if sharedBytes = max(sharedBytes, n); !ok {
-				sharedBytes = -1
-			}
+		if size := gpu.ConfigOf(launch).SharedBytes; size != nil {
+			sharedBytes = max(sharedBytes, boundShared(launch, size))
 		}
 	}
 	if sharedBytes != 0 {
@@ -176,6 +175,19 @@ func fixSizes(kernel *ir.Op, launches []*ir.Op) error {
 	}
 	kernel.SetAttr(spirv.EntryPointABIName, spirv.EntryPointABI{WorkgroupSize: declared}.Attr())
 	return nil
+}
+
+// boundShared returns the most dynamic shared memory that a launch can have. Vulkan fixes that when a kernel is compiled.
+func boundShared(launch *ir.Op, size *ir.Value) int64 {
+	if n, ok := size.ConstantInt(); ok {
+		return n
+	}
+	const reserved = 16 << 10 // which every device has
+	e := before(launch)
+	message := fmt.Sprintf("a dynamic_shared_memory_size that is not a constant may be at most %d bytes on Vulkan", reserved)
+	e.Create(cf.Assert, ir.State{Operands: []*ir.Value{e.compare(arith.ULE, size, e.like(size, reserved))},
+		Attrs: []ir.NamedAttr{ir.Named(cf.MessageName, ir.StringAttr(message))}})
+	return reserved
 }
 
 func expandAllReduces(kernel *ir.Op) {
@@ -284,6 +296,12 @@ func (p *preparer) resolve(kernel, op *ir.Op, added map[*ir.Attr]*ir.Value) {
 			e.Replace(op, e.index(size[axis]))
 		} else {
 			pass(op.Attr("dimension"), func(e emitter, launch *ir.Op) *ir.Value { return e.resize(blockOf(launch)[axis], ir.Index) })
+		}
+	case memref.Dim:
+		if op.Operand(0).Op().Is(gpu.DynamicSharedMemory) {
+			pass(ir.StringAttr(dynamicSharedName), func(e emitter, launch *ir.Op) *ir.Value {
+				return e.resize(cmp.Or(gpu.ConfigOf(launch).SharedBytes, e.index(0)), ir.Index)
+			})
 		}
 	case memref.GetGlobal:
 		global := p.symbols.Lookup(op, op.Attr(memref.GlobalName))

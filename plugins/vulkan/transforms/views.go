@@ -248,7 +248,7 @@ func (k *kernel) originate(w *view, v *ir.Value) {
 		dynamic = func(field int) *ir.Value { return k.layoutParameter(v.Index(), field, field >= 1 && field <= t.Rank()) }
 	case op.Is(gpu.DynamicSharedMemory):
 		key, r.class = rootKey{}, spec.StorageClassWorkgroup
-		t = ir.MemRef(ir.I8, []int64{k.dynamicSharedBytes(op)}, nil, nil)
+		t = ir.MemRef(ir.I8, []int64{k.dynamicSharedBytes()}, nil, nil)
 	case op.Is(memref.GetGlobal):
 		key = rootKey{global: op.Attr(memref.GlobalName)}
 	case op != nil && !op.Is(memref.Alloc) && !op.Is(memref.Alloca):

@@ -53,7 +53,7 @@ func TestManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	pages, _ := filepath.Glob(filepath.Join(testenv.Root(t), "docs", "*.md"))
-	for _, page := range pages {
+	for _, page := range append(pages, filepath.Join(testenv.Root(t), "README.md")) {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
@@ -72,8 +72,8 @@ func TestManual(t *testing.T) {
 				switch language, file, body := match[1], match[2], match[3]; {
 				case file != "":
 					script += "cat > " + file + " <<'END'\n" + body + "END\n"
-				case language == "sh":
-					script += body
+				case language == "sh" && !strings.HasPrefix(body, "make "): // those are what runs this test
+					script += strings.ReplaceAll(body, "--sdk . ", `--sdk "$OUTPASS_SRC" `)
 				case language == "output":
 					printed = append(printed, body)
 				}

@@ -175,7 +175,7 @@ func TestLongHexConstants(t *testing.T) {
 func TestAwkwardAttributesReadBack(t *testing.T) {
 	for _, text := range []string{
 		"affine_map<(d0) -> (d0 + -9223372036854775808, d0 * -9223372036854775808, -9223372036854775808)>",
-		"#other.dash-",
+		"#other.dash-", "#other<a<1> b<2>>", "#other<a<1>->>", "#other.a<b<1>>",
 		"sparse<[[0, 0], [0, 0]], [1, 2]> : tensor<2x2xi8>",
 	} {
 		if a, err := asm.ParseAttr(newContext(), text); err != nil || asm.Describe(newContext(), nil, a) != text {

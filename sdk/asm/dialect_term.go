@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/outpass-dev/outpass/sdk/abort"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
@@ -226,8 +227,9 @@ func (p *Printer) dialectTerm(term *ir.Attr) {
 	start := len(p.Text(sigil(term)).Text(dialect).Text(".").buf)
 	p.openTerms++
 	syntax := dialectSyntax(p.context.Dialect(dialect))
+	isOpaque := term.Kind() == ir.OpaqueTypeKind || term.Kind() == ir.OpaqueAttrKind
 	switch kind := term.Kind(); {
-	case kind == ir.OpaqueTypeKind || kind == ir.OpaqueAttrKind:
+	case isOpaque:
 		p.Text(term.OpaqueBody())
 	case kind == ir.DialectTypeKind && syntax.PrintType != nil && syntax.PrintType(p, (*ir.Type)(term)):
 	case kind == ir.DialectAttrKind && syntax.PrintAttr != nil && syntax.PrintAttr(p, term):
@@ -240,10 +242,21 @@ func (p *Printer) dialectTerm(term *ir.Attr) {
 	if bytes.HasSuffix(body, []byte("-")) { // with a '>' it would be read as an arrow
 		return
 	}
-	if len(body) == 0 || !is(body[0], letter) || body[0] == '_' || rest >= 0 && (body[rest] != '<' || body[len(body)-1] != '>') {
+	if len(body) == 0 || !is(body[0], letter) || body[0] == '_' ||
+		rest >= 0 && (body[rest] != '<' || body[len(body)-1] != '>' || isOpaque && !isOneGroup(p.context, term.OpaqueBody()[rest:])) {
 		p.buf[start-1] = '<'
 		p.Text(">")
 	}
+}
+
+// isOneGroup reports whether the bracket that starts a text closes at its end.
+func isOneGroup(c *ir.Context, text string) bool {
+	if strings.IndexAny(text[1:], `<>"-`) == len(text)-2 {
+		return true
+	}
+	end := 0
+	_ = abort.Catch(func() { end = newParser(c, text, ParseOptions{}).balancedEnd(0) })
+	return end == len(text)
 }
 
 // TypeBody writes what follows the name of a dialect type.

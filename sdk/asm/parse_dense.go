@@ -97,8 +97,8 @@ func (l *literal) read() {
 // quotedDigits is [Parser.Quoted], but takes a long string of digits for what it seems, and so looks through it only once.
 func (p *Parser) quotedDigits() string {
 	const sample = 1 << 10
-	rest := p.text[p.pos+1:]
-	if strings.HasPrefix(rest, "0x") && len(rest) > sample && span(rest[:sample], 2, hexDigit) == sample {
+	rest, quoted := strings.CutPrefix(p.text[p.pos:], `"`)
+	if quoted && strings.HasPrefix(rest, "0x") && len(rest) > sample && span(rest[:sample], 2, hexDigit) == sample {
 		if n := strings.IndexByte(rest, '"'); n > 0 && rest[n-1] != '\\' {
 			p.advance(p.pos + n + 2)
 			return rest[:n]

@@ -108,6 +108,9 @@ func stridesOfMap(layout *ir.Attr) (strides []int64, offset int64, ok bool) {
 		if numbers[i], ok = term.Constant(); !ok {
 			numbers[i] = ir.Dynamic
 		}
+		if numbers[i] == ir.Dynamic && layout.NumSymbols() == 0 { // too large for a stride, and no operand could give it
+			return nil, 0, false
+		}
 	}
 	return numbers[:len(terms)-1], numbers[len(terms)-1], true
 }

@@ -180,7 +180,7 @@ func Compute(b *ir.Builder, e *ir.AffineExpr, symbols ...dialect.Mixed) dialect.
 		}
 	}
 	x := list.bind(ir.AffineMap(0, len(symbols), e), with).composed()
-	if n, ok := x.attr.Expr(0).Constant(); ok {
+	if n, ok := x.attr.Expr(0).Constant(); ok && n != ir.Dynamic {
 		return dialect.Static(n)
 	}
 	if v := x.input(x.attr.Expr(0)); v != nil {

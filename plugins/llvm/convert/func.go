@@ -11,7 +11,7 @@ import (
 )
 
 func funcPatterns() patterns {
-	return patterns{fn.Func: function, fn.Return: returnValues, fn.Call: call, fn.CallIndirect: call, fn.Constant: yields(functionAddress)}
+	return patterns{fn.Func: function, fn.Return: returnValues, fn.Call: call, fn.CallIndirect: call, fn.Constant: functionAddress}
 }
 
 // The discardable attributes of a func.func that become part of an llvm.func.
@@ -240,10 +240,21 @@ func (e emitter) callWrapper(function, wrapper *ir.Op, s signature) {
 	e.leave(result)
 }
 
-func functionAddress(e emitter, op *ir.Op) *ir.Value {
+// checkCallee fails for a function that will stay as it is, as nothing converted may name it.
+func (e emitter) checkCallee(target *ir.Op) (err error) {
+	if target.Is(fn.Func) {
+		_, err = e.signatureOf(target)
+	}
+	return err
+}
+
+func functionAddress(e emitter, op *ir.Op) error {
+	if err := e.checkCallee(e.Env.callees.Lookup(op, op.Attr("value"))); err != nil {
+		return err
+	}
 	address := e.addressOf(op.Attr("value").Text(), llvm.Ptr)
 	address.Op().SetDiscardable(op.Discardable())
-	return address
+	return e.replace(op, address)
 }
 
 // arguments returns what a call passes for source values and their converted forms.
@@ -281,10 +292,8 @@ func call(e emitter, op *ir.Op) error {
 		target = e.Env.callees.Lookup(op, fn.Callee(op))
 		attrs = append(attrs, ir.Named("callee", fn.Callee(op)))
 	}
-	if target.Is(fn.Func) {
-		if _, err := e.signatureOf(target); err != nil {
-			return err
-		}
+	if err := e.checkCallee(target); err != nil {
+		return err
 	}
 	if target.Is(llvm.Func) && llvm.IsVariadic(dialect.Signature(target)) {
 		attrs = append(attrs, ir.Named("var_callee_type", target.Attr(dialect.FunctionType)))

@@ -21,6 +21,9 @@ func (r *run) convertType(t *ir.Type) *ir.Type {
 	case ir.IndexKind:
 		return r.index
 	case ir.IntegerKind:
+		if t.Width() == 0 && r.wholeHost { // the dialect has it, but LLVM does not
+			return nil
+		}
 		return ir.Integer(t.Width())
 	case ir.FloatKind:
 		if isStoredOnly(t) {

@@ -42,3 +42,17 @@ func.func @odd_atomic(%m: memref<i3>, %x: i3) -> i3 {
   %old = memref.atomic_rmw addi %x, %m[] : (i3, memref<i3>) -> i3
   return %old : i3
 }
+
+// -----
+
+// expected-error @+1 {{no counterpart for the type 'i0'}}
+func.func private @no_bits(i0)
+
+// -----
+
+func.func @huge_stride() {
+  // expected-error @+1 {{no counterpart for the type}}
+  %m = memref.alloc() : memref<2xi32, affine_map<(i) -> (i * -9223372036854775808)>>
+  memref.dealloc %m : memref<2xi32, affine_map<(i) -> (i * -9223372036854775808)>>
+  return
+}

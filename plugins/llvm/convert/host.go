@@ -2,6 +2,7 @@ package convert
 
 import (
 	"github.com/outpass-dev/outpass/plugins/core/affine/lower"
+	"github.com/outpass-dev/outpass/plugins/core/cf"
 	"github.com/outpass-dev/outpass/plugins/core/fn"
 	"github.com/outpass-dev/outpass/plugins/core/math"
 	"github.com/outpass-dev/outpass/plugins/core/transforms"
@@ -25,7 +26,8 @@ func (o options) lowerHost(root *ir.Op) error {
 		libmPatterns(math.ExpM1, math.Log1p), memrefPatterns(), ubPatterns(), vectorPatterns(), gpuPatterns(), castPatterns())
 	v.Skip = func(op *ir.Op) bool { return op.Is(gpu.Module) }
 	v.Required = func(_ *rewrite.Converter[scope], op *ir.Op) bool {
-		return op.Is(gpu.LaunchFunc) || o.complete && !isFinal(op)
+		// A switch that stayed would pass old types to blocks that other branches convert.
+		return op.Is(gpu.LaunchFunc) || op.Is(cf.Switch) && op.Operand(0).Type().Width() == 0 || o.complete && !isFinal(op)
 	}
 	if err := apply(v); err != nil {
 		return err

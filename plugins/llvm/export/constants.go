@@ -130,6 +130,9 @@ func densify(sparse *ir.Attr) string {
 
 // elements writes the raw data of a shaped attribute, or of its one repeated element, as nested arrays and vectors.
 func (w *writer) elements(data string, shaped, t *ir.Type) {
+	if w.typeName(t); w.err != nil { // only LLVM's own types can be taken apart
+		return
+	}
 	count, elem := llvm.Flatten(t)
 	source := shaped.Elem()
 	size := ir.ElementBytes(source)

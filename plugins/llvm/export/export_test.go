@@ -69,6 +69,7 @@ func TestRefusals(t *testing.T) {
 		`llvm.func @f(!llvm.struct<"s", (i8)>, !llvm.struct<"s", (i16)>)`:                          "two different structs named struct.s",
 		`llvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>`:                  "does not fill",
 		`llvm.mlir.global @g(dense_resource<gone> : tensor<2xi8>) : !llvm.array<2 x i8>`:           "does not fill",
+		`llvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<2 x tensor<*xi8>>`:        "which LLVM IR lacks",
 		`llvm.mlir.global @g() : !llvm.array<2 x index>`:                                           "which LLVM IR lacks",
 	} {
 		if _, err := translate(t, text); err == nil || !strings.Contains(err.Error(), want) {

@@ -40,3 +40,10 @@ func.func @realloc(%m: memref<?xf32>, %n: index) -> memref<?xf32> {
 // CHECK-NEXT:   }
 // CHECK-NEXT:   return %1 : memref<?xf32>
 // CHECK-NEXT: }
+
+// CHECK-LABEL: @realloc_to_nothing
+// CHECK-NOT: memref.copy
+func.func @realloc_to_nothing(%m: memref<1xf32>) -> memref<0xf32> {
+  %0 = memref.realloc %m : memref<1xf32> to memref<0xf32>
+  return %0 : memref<0xf32>
+}

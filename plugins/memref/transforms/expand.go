@@ -84,7 +84,9 @@ func expandRealloc(b *ir.Builder, op *ir.Op, free bool) {
 	if copied.Sizes[0] != oldSize {
 		source = memref.NewSlice(grow, memref.ReinterpretCast, t, old, copied)
 	}
-	grow.Op(memref.Copy, source, memref.NewSlice(grow, memref.SubView, memref.SubViewType(t, copied), bigger, copied))
+	if t.Shape()[0] != 0 { // else no view of it is valid
+		grow.Op(memref.Copy, source, memref.NewSlice(grow, memref.SubView, memref.SubViewType(t, copied), bigger, copied))
+	}
 	if free {
 		grow.Op(memref.Dealloc, old)
 	}

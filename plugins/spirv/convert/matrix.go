@@ -2,6 +2,7 @@ package convert
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/spirv"
@@ -74,6 +75,9 @@ func convertMatrixProduct(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 
 func convertMatrixElementwise(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 	kind := gpu.ElementwiseOf(op)
+	if kind != gpu.MMAExtF && slices.ContainsFunc(e.Operands(), func(v *ir.Value) bool { return v.Type() != t }) {
+		return num{}, errors.New("its matrices and its result differ in type")
+	}
 	if kind == gpu.MMAMulF {
 		for i, v := range e.Operands() {
 			if splat := v.DefinedBy(spirv.CompositeConstruct); splat != nil {

@@ -91,6 +91,9 @@ func (t *target) convertVector(source *ir.Type) *ir.Type {
 
 func (t *target) convertMatrix(source *ir.Type) *ir.Type {
 	matrix, _ := gpu.MatrixOf(source)
+	if matrix.Elem.IsFloat() && t.convertScalar(matrix.Elem) != matrix.Elem { // a matrix cannot be emulated
+		return nil
+	}
 	use := map[gpu.Role]spec.CooperativeMatrixUse{gpu.RoleA: spec.CooperativeMatrixUseMatrixA,
 		gpu.RoleB: spec.CooperativeMatrixUseMatrixB, gpu.RoleC: spec.CooperativeMatrixUseMatrixAcc}[matrix.Role]
 	return spirv.CoopMatrixInfo{Elem: matrix.Elem, Rows: matrix.Rows, Columns: matrix.Columns,

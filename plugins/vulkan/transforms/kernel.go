@@ -11,6 +11,7 @@ import (
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/plugins/spirv/spec"
 	"github.com/outpass-dev/outpass/plugins/vulkan/internal/abi"
+	"github.com/outpass-dev/outpass/sdk/builtin"
 	"github.com/outpass-dev/outpass/sdk/dialect"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -150,6 +151,7 @@ func (k *kernel) flatten() error {
 			old = append(old, op)
 		}
 	}
+	pins := pinIndices(old)
 	for _, op := range old {
 		k.answer(op)
 	}
@@ -166,6 +168,9 @@ func (k *kernel) flatten() error {
 	for _, op := range prints {
 		k.lowerPrint(op)
 	}
+	for _, pin := range pins {
+		before(pin).Replace(pin, pin.Operand(0))
+	}
 	if k.eraseViews(old); k.err != nil {
 		return k.err
 	}
@@ -173,6 +178,20 @@ func (k *kernel) flatten() error {
 	k.addCanary()
 	k.finishArguments()
 	return k.err
+}
+
+// pinIndices puts an op between each index that is read from memory and its users. Views and accesses
+// remember their indices, and so must not hold the result of an op that is about to be replaced.
+func pinIndices(ops []*ir.Op) (pins []*ir.Op) {
+	for _, op := range ops {
+		if (op.Is(memref.Load) || isAtomic(op)) && op.Type() == ir.Index {
+			pin := ir.After(op).Value(builtin.UnrealizedConversionCast, ir.Index, op.Result(0))
+			op.Result(0).ReplaceUses(pin)
+			pin.Op().SetOperand(0, op.Result(0))
+			pins = append(pins, pin.Op())
+		}
+	}
+	return pins
 }
 
 // answer replaces the results of a question about a memref.

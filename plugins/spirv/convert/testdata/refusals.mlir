@@ -49,3 +49,13 @@ gpu.module @m {
   // expected-error @below {{it has no body, and a kernel can call only what its own module defines}}
   func.func private @elsewhere()
 }
+
+// -----
+
+gpu.module @m {
+  func.func @half_matrix(%x: f16) {
+    // expected-error @below {{no counterpart for the type '!gpu.mma_matrix<2x3xf16, "COp">'}}
+    %0 = gpu.subgroup_mma_constant_matrix %x : !gpu.mma_matrix<2x3xf16, "COp">
+    return
+  }
+}

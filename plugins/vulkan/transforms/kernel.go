@@ -139,7 +139,7 @@ func (k *kernel) flatten() error {
 	for op := range k.function.Walk() {
 		for t := range op.ValueTypes {
 			if t.IsMemRef() && !hasExtent(t) {
-				return op.Errorf("cannot use a %v in a Vulkan kernel, which needs ranked, strided memrefs of integers or floats", t)
+				return op.Errorf("cannot use a %v in a Vulkan kernel, which needs ranked, strided memrefs of integers up to 64 bits, f16, bf16, f32 or f64", t)
 			}
 			if t.IsVector() && t.NumElements() > maxElements {
 				return op.Errorf("cannot use a %v in a Vulkan kernel, whose vectors have at most %d elements", t, maxElements)

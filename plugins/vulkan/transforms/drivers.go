@@ -43,6 +43,9 @@ func hideFromLavapipe(op *ir.Op) {
 	case op.Is(arith.ExtSI) && op.Type().ElemOrSelf() == ir.I64:
 		// It also compares some extended integers as if they were never negative.
 		hide(op.Result(0))
+	case op.Is(vector.BitCast) && op.Operand(0).Type().Elem().Width() == 64 && op.Type().Elem().Width() == 16:
+		// If it finds the word to be a constant, it loses the top quarter.
+		hide(op.Operand(0))
 	case op.Is(arith.SIToFP) && op.Operand(0).Type().ElemOrSelf() == ir.I1:
 		// As a plain choice between -1 and 0, it would negate 1 or 0.
 		e := before(op)

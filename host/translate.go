@@ -11,9 +11,6 @@ import (
 	"github.com/outpass-dev/outpass/sdk/plugin/protocol"
 )
 
-// binaryDensity is about how many bytes of text a byte of a binary format stands for.
-const binaryDensity = 2
-
 // Translation converts between IR and another format.
 type Translation struct {
 	protocol.Translation
@@ -35,7 +32,7 @@ func (h *Host) Translation(name string) (*Translation, error) {
 func (t *Translation) Apply(m *Module, data []byte) (*Module, []byte, error) {
 	p, h := t.provider, t.provider.host
 	request := &protocol.TranslateRequest{Name: t.Name, Input: protocol.Input{Body: protocol.DataBody(data), AllowUnregistered: true}}
-	gcpolicy.Expect(binaryDensity * len(data))
+	gcpolicy.Expect(len(data))
 	if t.TakesIR {
 		if err := m.Verify(); err != nil {
 			return nil, nil, err

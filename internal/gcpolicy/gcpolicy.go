@@ -10,8 +10,9 @@ import (
 
 const (
 	// The runtime never collects below this times the percentage.
-	baseHeap   = 4 << 20
-	leastStart = 64 << 20
+	baseHeap = 4 << 20
+	// What the heap may grow to before its first collection: with no large input, and at least with one.
+	smallJob, leastStart = 32 << 20, 64 << 20
 	// heapPerInputByte is about what a compile allocates for each byte of text, garbage included.
 	heapPerInputByte = 12
 	// mostStart keeps a huge input, which is mostly constants and needs little IR, from being given gigabytes.
@@ -27,7 +28,7 @@ var enabled bool
 // ShortLived spares a small job any collection, and gives a large one Go's usual policy. GOGC overrides it.
 func ShortLived() {
 	if enabled = os.Getenv("GOGC") == ""; enabled {
-		collectNextAfter(leastStart, 0)
+		collectNextAfter(smallJob, 0)
 		skipToHugePages()
 	}
 }

@@ -204,11 +204,17 @@ func (p *Printer) hex(data string) *Printer {
 	}
 	p.send(p.buf[p.sent:])
 	p.sent = len(p.buf)
-	var digits []byte
-	for start := 0; start < len(data); start += flushSize {
-		digits = appendHex(digits[:0], data[start:min(start+flushSize, len(data))])
-		p.send(digits)
+	// One part is made while the last is written.
+	const partSize = 512 << 10
+	var ready, next []byte
+	for start := 0; start < len(data); start += partSize {
+		var making sync.WaitGroup
+		making.Go(func() { next = appendHex(next[:0], data[start:min(start+partSize, len(data))]) })
+		p.send(ready)
+		making.Wait()
+		ready, next = next, ready
 	}
+	p.send(ready)
 	return p
 }
 

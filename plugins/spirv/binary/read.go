@@ -69,6 +69,7 @@ type reader struct {
 	promoted    map[constantKey]*ir.Attr
 	promised    map[id]bool // the structs that forward pointers wait for; nil if there never was one
 
+	locals     []id
 	specDepth  int
 	specValues map[id]*ir.Value
 }
@@ -194,7 +195,18 @@ func (r *reader) define(result id, e *entity) {
 		r.failf("defines %%%d a second time", result)
 	}
 	e.opcode = r.in.opcode
-	r.entities.set(result, e)
+	if r.entities.set(result, e); e.value != nil {
+		r.locals = append(r.locals, result)
+	}
+}
+
+// forgetLocals frees what is known of a function's values, and keeps their IDs taken.
+func (r *reader) forgetLocals() {
+	gone := new(entity)
+	for _, name := range r.locals {
+		r.entities.set(name, gone)
+	}
+	r.locals = r.locals[:0]
 }
 
 func (r *reader) lookUp(name id) *entity {
@@ -238,6 +250,7 @@ func (r *reader) readModule(all []place) {
 				r.failf("has no %v", spec.OpFunctionEnd)
 			}
 			r.readFunction(all[:end])
+			r.forgetLocals()
 			all = all[end+1:]
 		default:
 			if !r.annotation() && !r.skipDebug() && !r.typeDeclaration(all) && !r.globalValue() {

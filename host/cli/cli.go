@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -43,7 +44,7 @@ func Main(bundled func() []*plugin.Plugin) {
 		return err
 	})
 	a.exiting.Lock()
-	status := a.conclude(cmd, firstError(err, a.helpError))
+	status := a.conclude(cmd, cmp.Or(err, a.helpError))
 	a.cleanUp()
 	os.Exit(status)
 }

@@ -20,7 +20,7 @@ import (
 func table(out io.Writer, rows func(w io.Writer) error) error {
 	w := tabwriter.NewWriter(harmless{out}, 0, 0, 2, ' ', 0)
 	err := rows(w)
-	return firstError(err, w.Flush())
+	return cmp.Or(err, w.Flush())
 }
 
 func firstLine(text string) string {

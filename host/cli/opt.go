@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -99,7 +100,7 @@ func (o *opt) compileFile(c console, input, output string) (err error) {
 	err = o.writeOutput(output, func(out io.Writer) error {
 		return o.eachChunk(c, out, atOnce, func(part chunk) error { return o.compileChunk(part, w) })
 	})
-	return firstError(w.finish(c.source.name), err)
+	return cmp.Or(w.finish(c.source.name), err)
 }
 
 func (o *opt) compileChunk(part chunk, w *watch) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -13,7 +14,7 @@ func (a *app) writeOutput(path string, write func(io.Writer) error) error {
 	if path == standardStream {
 		buffer := bufio.NewWriterSize(namedWriter{os.Stdout, "the standard output"}, 32<<10)
 		err := write(buffer)
-		return firstError(err, buffer.Flush())
+		return cmp.Or(err, buffer.Flush())
 	}
 	file := &outputFile{app: a, path: path}
 	defer file.discard()
@@ -32,13 +33,6 @@ func (a *app) writeFile(path string, contents *bytes.Buffer) error {
 		_, err := contents.WriteTo(w)
 		return err
 	})
-}
-
-func firstError(a, b error) error {
-	if a != nil {
-		return a
-	}
-	return b
 }
 
 // writeError is a failure of the output, as against one of the input.

@@ -181,7 +181,7 @@ func TestSignalsLeaveNothingBehind(t *testing.T) {
 }
 
 func TestKilledWhileWritingLeavesNothingBehind(t *testing.T) {
-	s := sandboxedShell(t, "rogue")
+	s := newShell(t)
 	s.write("out.mlir", "old")
 	// The first part fills more than a buffer, and the pass hangs on the second.
 	s.write("parts.mlir", fmt.Sprintf("module attributes {test.text = %q} {}\n// -----\nmodule {}", strings.Repeat("x", 1<<20)))

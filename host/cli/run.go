@@ -90,7 +90,7 @@ func (r *run) run(cmd *cobra.Command, args []string) error {
 	}
 	r.console, r.watch = c, r.newWatch(r.app, c, asm.PrintOptions{})
 	err = r.runSource(b, first, mayFallBack)
-	return firstError(err, r.watch.finish(c.source.name))
+	return cmp.Or(err, r.watch.finish(c.source.name))
 }
 
 func isManifest(s stepFlag) bool { return s.manifest != "" }
@@ -162,7 +162,7 @@ func (r *run) runOn(b *host.Backend, m *host.Module, isLowered, mayFallBack bool
 			var err error
 			// With no device, a program that turns out to launch no kernel can still run.
 			if target, err = b.Target(r.request.Device); err != nil && (mayFallBack || !errors.Is(err, backend.ErrUnavailable)) {
-				return firstError(m.Verify(), err)
+				return cmp.Or(m.Verify(), err)
 			}
 		}
 		plan, err := r.lowering(target)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -187,15 +188,15 @@ func (w *watch) failed(steps []pipeline.Step, input *host.Module) {
 	if w.onFailure {
 		texts, err := w.texts(&steps[0], input)
 		w.dump("Before", &steps[0], " Failed", texts)
-		w.failure = firstError(w.failure, err)
+		w.failure = cmp.Or(w.failure, err)
 	}
 	if w.reportPath != "" {
 		stage := w.stage(&steps[0])
 		stage.Failed, stage.Took = true, 0
-		w.failure = firstError(w.failure, w.addToPage(stage, input))
+		w.failure = cmp.Or(w.failure, w.addToPage(stage, input))
 	}
 	if w.reproducerPath != "" {
-		w.failure = firstError(w.failure, w.app.writeReproducer(w.reproducerPath, steps, input))
+		w.failure = cmp.Or(w.failure, w.app.writeReproducer(w.reproducerPath, steps, input))
 	}
 }
 
@@ -238,7 +239,7 @@ func (w *watch) finish(name string) error {
 	}
 	if len(w.page.Stages) > 0 {
 		w.page.Title = name
-		w.failure = firstError(w.failure, w.app.writeOutput(w.reportPath, w.page.Write))
+		w.failure = cmp.Or(w.failure, w.app.writeOutput(w.reportPath, w.page.Write))
 	}
 	return w.failure
 }

@@ -130,7 +130,8 @@ func verifyGetElementPtr(op *ir.Op) error {
 
 func orderingOf(op *ir.Op, name string) Ordering { return Ordering(op.Attr(name).Int()) }
 
-func isAtomicType(t *ir.Type) bool {
+// IsAtomicType reports whether LLVM can access a value of the type atomically.
+func IsAtomicType(t *ir.Type) bool {
 	width := t.Width()
 	return isPointer(t) || t.IsScalar() && width >= 8 && width&(width-1) == 0
 }
@@ -144,7 +145,7 @@ func verifyAccess(op *ir.Op) error {
 	case ordering == NotAtomic && op.Attr("syncscope") != nil:
 		return op.Errorf("is not atomic, so it cannot have a syncscope")
 	case ordering == NotAtomic:
-	case !isAtomicType(t):
+	case !IsAtomicType(t):
 		return op.Errorf("cannot move '%v' atomically", t)
 	case ordering == barred || ordering == AcquireRelease:
 		return op.Errorf("cannot have the ordering '%s'", EnumName(op, "ordering"))
@@ -156,7 +157,7 @@ func verifyAccess(op *ir.Op) error {
 
 func verifyAtomicRMW(op *ir.Op) error {
 	t, kind := op.Type(), EnumName(op, "bin_op")
-	fits := isAtomicType(t) && (kind == "xchg" || t.IsInteger())
+	fits := IsAtomicType(t) && (kind == "xchg" || t.IsInteger())
 	if strings.HasPrefix(kind, "f") {
 		fits = IsFloat(scalarOf(t)) && !t.IsScalable()
 	}
@@ -171,7 +172,7 @@ func verifyAtomicRMW(op *ir.Op) error {
 
 func verifyCmpXchg(op *ir.Op) error {
 	switch t, failure := op.Operand(1).Type(), orderingOf(op, "failure_ordering"); {
-	case !isAtomicType(t) || t.IsFloat():
+	case !IsAtomicType(t) || t.IsFloat():
 		return op.Errorf("cannot exchange '%v'; it takes pointers, and integers of 8, 16, 32 or more bits", t)
 	case min(orderingOf(op, "success_ordering"), failure) < Monotonic:
 		return op.Errorf("needs orderings of at least 'monotonic'")

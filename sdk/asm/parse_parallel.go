@@ -34,7 +34,7 @@ type piece struct {
 
 var errCutShort = errors.New("the pieces after this one are of no use")
 
-// An aheadPlan says when next to try that, in one list.
+// An aheadPlan says when next to try reading ahead, in one list.
 type aheadPlan struct {
 	worthTrying  bool
 	start, tryAt int

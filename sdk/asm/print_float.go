@@ -18,10 +18,11 @@ type floatValue struct {
 }
 
 func floatOf(a *ir.Attr) floatValue {
-	if format := a.Type().FloatFormat(); format.Width > 64 {
+	format := a.Type().FloatFormat()
+	if format.Width > 64 {
 		return floatValue{FloatFormat: format, wide: a.BigBits()}
 	}
-	return floatValue{FloatFormat: a.Type().FloatFormat(), bits: a.Bits()}
+	return floatValue{FloatFormat: format, bits: a.Bits()}
 }
 
 // float writes a number as MLIR does: in six digits if they read back exactly, else in as many as

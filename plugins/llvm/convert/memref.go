@@ -231,15 +231,13 @@ var atomicNames = [...]string{
 
 var errOddAtomic = errors.New("LLVM's atomics take only numbers of 8, 16, 32, 64 or more bits")
 
-func isWholeWord(t *ir.Type) bool { return t.Width() >= 8 && t.Width()&(t.Width()-1) == 0 }
-
 func atomicRMW(e emitter, op *ir.Op) error {
 	if isStoredOnly(op.Type()) {
 		return errStoredOnly
 	}
 	kind := memref.AtomicKindOf(op)
 	if name := atomicNames[kind]; name != "" {
-		if t := e.resultType(op); t.IsInteger() && !isWholeWord(t) {
+		if t := e.resultType(op); t.IsInteger() && !llvm.IsAtomicType(t) {
 			return errOddAtomic
 		}
 		attrs := []ir.NamedAttr{ir.Named("bin_op", llvm.EnumCase(e.Context().OpDef(llvm.AtomicRMW), "bin_op", name)),
@@ -271,7 +269,7 @@ func (e emitter) exchangeLoop(op *ir.Op, i int, update func(old *ir.Value) *ir.V
 	if err := e.canSplit(op); err != nil {
 		return err
 	}
-	if t := e.resultType(op); !t.IsScalar() || !isWholeWord(t) {
+	if t := e.resultType(op); !t.IsScalar() || !llvm.IsAtomicType(t) {
 		return errOddAtomic
 	}
 	t, rest := e.resultType(op), e.split(op)

@@ -158,8 +158,9 @@ func (r *reader) forwardPointer(rest []place) {
 	if r.promised == nil {
 		r.promised = map[id]bool{}
 	}
-	r.promised[r.at(rest[i]).operands[2]] = true
-	pointee := spirv.StructReference(r.structName(r.at(rest[i]).operands[2]))
+	structure := r.at(rest[i]).operands[2]
+	r.promised[structure] = true
+	pointee := spirv.StructReference(r.structName(structure))
 	r.define(result, &entity{isType: true, typ: spirv.PointerType(pointee, class)})
 }
 

@@ -275,16 +275,19 @@ func (p *preparer) visitCall(call *ir.Op) error {
 // resolve replaces a size or a global by a constant or an argument. Added holds the arguments so far.
 func (p *preparer) resolve(kernel, op *ir.Op, added map[*ir.Attr]*ir.Value) {
 	e := before(op)
-	pass := func(key *ir.Attr, value func(e emitter, launch *ir.Op) *ir.Value) {
+	argument := func(key *ir.Attr, t *ir.Type, value func(e emitter, launch *ir.Op) *ir.Value) *ir.Value {
 		if added[key] == nil {
 			count := len(dialect.Signature(kernel).Inputs())
-			added[key] = kernel.Body().InsertArg(count, op.Type(), op.Loc())
+			added[key] = kernel.Body().InsertArg(count, t, op.Loc())
 			setInputs(kernel, count+1)
 			for _, launch := range p.launches[kernel] {
 				gpu.LaunchFuncOp{Op: launch}.SetArgs(append(argumentsOf(launch), value(before(launch), launch))...)
 			}
 		}
-		e.Replace(op, added[key])
+		return added[key]
+	}
+	pass := func(key *ir.Attr, value func(e emitter, launch *ir.Op) *ir.Value) {
+		e.Replace(op, argument(key, op.Type(), value))
 	}
 	switch op.Name() {
 	case gpu.GridDim:
@@ -297,12 +300,12 @@ func (p *preparer) resolve(kernel, op *ir.Op, added map[*ir.Attr]*ir.Value) {
 		} else {
 			pass(op.Attr("dimension"), func(e emitter, launch *ir.Op) *ir.Value { return e.resize(blockOf(launch)[axis], ir.Index) })
 		}
-	case memref.Dim:
-		if op.Operand(0).Op().Is(gpu.DynamicSharedMemory) {
-			pass(ir.StringAttr(dynamicSharedName), func(e emitter, launch *ir.Op) *ir.Value {
-				return e.resize(cmp.Or(gpu.ConfigOf(launch).SharedBytes, e.index(0)), ir.Index)
-			})
-		}
+	case gpu.DynamicSharedMemory: // as much is reserved as any launch needs, and each sees only what it asked for
+		size := argument(ir.StringAttr(dynamicSharedName), ir.Index, func(e emitter, launch *ir.Op) *ir.Value {
+			return e.resize(cmp.Or(gpu.ConfigOf(launch).SharedBytes, e.index(0)), ir.Index)
+		})
+		reserved := e.Clone(op, nil).Result(0)
+		e.Replace(op, e.Create(memref.View, ir.State{Operands: []*ir.Value{reserved, e.index(0), size}, Results: op.ResultTypes()}).Result(0))
 	case memref.GetGlobal:
 		global := p.symbols.Lookup(op, op.Attr(memref.GlobalName))
 		if convert.InWorkgroup(op.Type()) {

@@ -78,9 +78,9 @@ type Fault struct {
 	Message string
 }
 
-// Compare runs some programs, as one module, in several ways. It returns at most one fault for each.
+// Compare runs some programs, as one module, in several ways. It returns at most one fault for each, in their order.
 func Compare(runners []Runner, programs ...Program) (faults []Fault) {
-	module := Module(programs...)
+	module, found := Module(programs...), make([]Fault, len(programs))
 	var want []string
 	for at, r := range runners {
 		got, err := r.run(module)
@@ -90,31 +90,36 @@ func Compare(runners []Runner, programs ...Program) (faults []Fault) {
 		switch half := len(programs) / 2; {
 		case err != nil && half > 0:
 			return append(Compare(runners, programs[:half]...), Compare(runners, programs[half:]...)...)
+		case err != nil && found[0].Message == "":
+			return []Fault{{programs[0], at, true, fmt.Sprintf("%s: %v", r.Name, err)}}
 		case err != nil:
-			return append(faults, Fault{programs[0], at, true, fmt.Sprintf("%s: %v", r.Name, err)})[:1]
+			return found
 		case at == 0:
 			want = got
 		}
 		for i, p := range programs {
-			known := slices.ContainsFunc(faults, func(f Fault) bool { return f.Program.Seed == p.Seed })
-			if difference := differ(got[i], want[i]); difference != "" && !known {
-				faults = append(faults, Fault{p, at, false, fmt.Sprintf("%s %s on %s", r.Name, difference, runners[0].Name)})
+			if difference := differ(got[i], want[i]); difference != "" && found[i].Message == "" {
+				found[i] = Fault{p, at, false, fmt.Sprintf("%s %s on %s", r.Name, difference, runners[0].Name)}
 			}
 		}
 	}
-	return faults
+	return slices.DeleteFunc(found, func(f Fault) bool { return f.Message == "" })
 }
+
+// noise includes the header of a memref, which shows its address and layout. Passes may change those.
+var noise = regexp.MustCompile(`Unranked Memref.*data = |[\[\], ]+`)
 
 // differ describes the first difference between two outputs, or returns "".
 func differ(got, want string) string {
-	// The header of a memref shows its address and layout, which passes may change.
-	noise := regexp.MustCompile(`Unranked Memref.*data = |[\[\], ]+`)
-	lines := func(text string) []string {
-		return strings.Split(strings.ReplaceAll(noise.ReplaceAllString(text, " "), "-nan", "nan"), "\n")
+	words := func(line string) []string {
+		return strings.Fields(strings.ReplaceAll(noise.ReplaceAllString(line, " "), "-nan", "nan"))
 	}
-	gotLines, wantLines := lines(got), lines(want)
+	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
 	for line := range min(len(gotLines), len(wantLines)) {
-		x, y := strings.Fields(gotLines[line]), strings.Fields(wantLines[line])
+		if gotLines[line] == wantLines[line] {
+			continue
+		}
+		x, y := words(gotLines[line]), words(wantLines[line])
 		if len(x) != len(y) {
 			return fmt.Sprintf("prints %.800q as line %d, against %.80q", gotLines[line], line+1, wantLines[line])
 		}
@@ -135,26 +140,4 @@ func isClose(got, want string) bool {
 	x, err := strconv.ParseFloat(got, 64)
 	y, _ := strconv.ParseFloat(want, 64)
 	return err == nil && math.Abs(x-y) <= 1e-4+4e-3*min(math.Abs(x), math.Abs(y))
-}
-
-// Reduce leaves out as many statements as it can while the fault remains, until a deadline.
-func Reduce(runners []Runner, fault Fault, deadline time.Time) Fault {
-	pair := []Runner{runners[fault.Runner]}
-	if !fault.Failed {
-		pair = slices.Insert(pair, 0, runners[0])
-	}
-	keys := func() []uint64 { return generate(fault.Program, map[string]string{}).keys }
-	for size := max(len(keys())/4, 1); size > 0; size /= 2 {
-		for chunk := range slices.Chunk(keys(), size) {
-			smaller := fault.Program
-			smaller.omitted = slices.Concat(smaller.omitted, chunk)
-			if time.Now().After(deadline) || Module(smaller) == Module(fault.Program) {
-				continue
-			}
-			if found := Compare(pair, smaller); len(found) > 0 && found[0].Failed == fault.Failed {
-				fault.Program, fault.Message = smaller, found[0].Message
-			}
-		}
-	}
-	return fault
 }

@@ -16,6 +16,8 @@ type Program struct {
 	Seed uint64
 	// HostOnly keeps to what MLIR's own tools can run on the CPU.
 	HostOnly bool
+	// Formulas makes one kernel of many short expressions, which tries a driver's compiler on far more of them.
+	Formulas bool
 	// omitted holds the keys of statements that a reduction has left out.
 	omitted []uint64
 }
@@ -23,12 +25,12 @@ type Program struct {
 // separator is the line that a module prints before each of its programs.
 const separator = "next program"
 
-// Module returns a module whose main function runs some programs of different seeds in turn.
+// Module returns a module whose main function runs some programs in turn.
 func Module(programs ...Program) string {
 	var text, calls strings.Builder
 	needed := map[string]string{}
-	for _, p := range programs {
-		g := generate(p, needed)
+	for i, p := range programs {
+		g := generate(p, fmt.Sprint("p", i), needed)
 		text.WriteString(g.symbols.String())
 		fmt.Fprintf(&calls, "  vector.print str \"%s\\n\"\n  func.call @%s() : () -> ()\n", separator, g.prefix)
 	}
@@ -58,6 +60,8 @@ type scope struct {
 	uniform bool
 	// salt differs from one thread or iteration to the next.
 	salt *value
+	// formula is nil outside a program of formulas.
+	formula *formula
 }
 
 type generator struct {
@@ -78,8 +82,8 @@ type generator struct {
 	names, roots int
 }
 
-func generate(p Program, shared map[string]string) *generator {
-	g := &generator{Program: p, Rand: rand.New(rand.NewPCG(p.Seed, 0)), prefix: fmt.Sprint("p", p.Seed), shared: shared}
+func generate(p Program, prefix string, shared map[string]string) *generator {
+	g := &generator{Program: p, Rand: rand.New(rand.NewPCG(p.Seed, 0)), prefix: prefix, shared: shared}
 	for range 3 {
 		g.palette = append(g.palette, g.scalarType())
 	}
@@ -91,6 +95,10 @@ func generate(p Program, shared map[string]string) *generator {
 	g.function(g.prefix, "", "", func() {
 		g.salt = g.index(0)
 		g.region(func() {
+			if g.Formulas {
+				g.formulas()
+				return
+			}
 			g.withBuffers(1+g.IntN(3), func() {
 				g.statements(g.IntN(4))
 				g.statement(g.launch)
@@ -237,6 +245,9 @@ func choose[T any](g *generator, items []*T, score func(item *T, draw uint64) ui
 
 // value returns an earlier value of a type, a constant, or a number that no pass can know.
 func (g *generator) value(t typ) (v *value) {
+	if g.formula != nil {
+		return g.operand(t)
+	}
 	g.apart(func() {
 		v = choose(g, g.values, func(v *value, draw uint64) uint64 {
 			if v.typ != t {

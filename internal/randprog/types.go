@@ -84,10 +84,13 @@ func (g *generator) scalarType() typ {
 
 // anyType favours the program's few own types, so that values meet.
 func (g *generator) anyType() typ {
-	if g.chance(8) {
-		return g.scalarType()
+	switch {
+	case !g.chance(8):
+		return oneOf(g, g.palette...)
+	case g.formula != nil:
+		return g.formula.shape.of(g.scalarType())
 	}
-	return oneOf(g, g.palette...)
+	return g.scalarType()
 }
 
 func (g *generator) typeWhere(suits func(typ) bool) typ {

@@ -22,6 +22,7 @@ func main() {
 	outpass := pflag.String("outpass", "bin/outpass", "the `BINARY` to test")
 	names := pflag.StringSlice("runners", []string{"reference", "reference+", "vulkan", "vulkan+"}, "the backends to compare with the first; a + runs canonicalize and its like beforehand")
 	mlir := pflag.String("mlir", "", "make programs for the host alone, and also run them with the mlir-runner in a `FOLDER`")
+	formulas := pflag.Bool("formulas", false, "make kernels of many short expressions, in place of whole programs")
 	first := pflag.Uint64("seed", 0, "the first seed")
 	count := pflag.Uint64("count", 100, "the number of programs")
 	batch := pflag.Uint64("batch", 20, "the number of programs in a module")
@@ -31,7 +32,9 @@ func main() {
 	show := pflag.Bool("print", false, "print the program of the first seed, and run nothing")
 	pflag.Parse()
 
-	program := func(seed uint64) randprog.Program { return randprog.Program{Seed: seed, HostOnly: *mlir != ""} }
+	program := func(seed uint64) randprog.Program {
+		return randprog.Program{Seed: seed, HostOnly: *mlir != "", Formulas: *formulas}
+	}
 	if *show {
 		fmt.Print(randprog.Module(program(*first)))
 		return

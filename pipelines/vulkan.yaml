@@ -63,13 +63,12 @@ steps:
       - vulkan-size-indices
       - canonicalize
       - cse
-      - vulkan-hide-values
   - pass: convert-gpu-to-spirv
     options: {nest-in-gpu-module: true}
   - nest: gpu.module
     steps:
       - nest: spirv.module
-        steps: [spirv-lower-abi-attrs, vulkan-finalize-spirv, spirv-update-vce]
+        steps: [vulkan-hide-values, spirv-lower-abi-attrs, vulkan-finalize-spirv, spirv-update-vce]
   - gpu-module-to-binary
 
   # Host code.

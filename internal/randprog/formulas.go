@@ -101,7 +101,7 @@ func (g *generator) compound(t typ) *value {
 func (g *generator) idiom() {
 	t := g.typeWhere(func(t typ) bool { return !t.isFloat() && t.width > 1 })
 	x, y, signed := g.value(t), g.value(t), g.chance(2)
-	s, k := map[bool]string{true: "s", false: "u"}[signed], g.Int64N(int64(t.width))
+	s, k := map[bool]string{true: "s", false: "u"}[signed], oneOf(g, g.Int64N(int64(t.width)), int64(t.width/2))
 	with := func(name string, v *value, n int64) *value { return g.binary(name, v, g.int(v.typ, n)) }
 	ordered := func(x, y *value) *value { return g.compare(s+oneOf(g, "lt", "le", "gt", "ge"), x, y) }
 	negated := func(v *value) *value { return g.binary("subi", g.int(t, 0), v) }
@@ -136,6 +136,11 @@ func (g *generator) idiom() {
 		func() *value {
 			return g.binary("subi", g.resize(ordered(x, y), t, false), g.resize(ordered(x, y), t, false))
 		},
+		func() *value {
+			sign := g.pick(ordered(x, y), g.int(t, oneOf[int64](g, 1, -1)), g.int(t, oneOf[int64](g, 0, 1, -1)))
+			return g.pick(oneOf(g, ordered(x, y), g.compare("eq", x, y)), g.int(t, oneOf[int64](g, 0, 1, -1)), sign)
+		},
+		func() *value { return with("minsi", with("maxsi", x, -1), 1) },
 		// Rotations, funnel shifts and fields.
 		func() *value {
 			return g.binary("ori", with("shli", x, k), with("shrui", oneOf(g, x, y), (int64(t.width)-k)%int64(t.width)))

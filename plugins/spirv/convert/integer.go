@@ -97,9 +97,6 @@ func (x num) signedRemainder(y num) num {
 }
 
 func (x num) ceilDivUnsigned(y num) num {
-	if x.typ().IsVector() && x.width() == 64 && x.e.Env.whole { // NVIDIA's driver mixes up the lanes
-		return x.e.pack(x.typ(), func(i int) num { return x.lane(i).ceilDivUnsigned(y.lane(i)) })
-	}
 	zero, one := x.int(0), x.int(1)
 	rounded := x.isub(one).apply(spirv.UDiv, y).iadd(one)
 	return x.test(spirv.IEqual, zero).pick(zero, rounded)
@@ -131,15 +128,6 @@ func compareIntegers(predicateOf func(*ir.Op) arith.IntPredicate) formula {
 	}
 }
 
-// compareHalves compares signed i64 word by word. NVIDIA's driver may err on whole ones that shifts have extended.
-func (x num) compareHalves(predicate arith.IntPredicate, y num) num {
-	low := func(n num) num { return n.resize(spirv.UConvert, n.like(ir.I32)) }
-	high := func(n num) num { return low(n.shr(n.int(32))) }
-	ofLows := map[arith.IntPredicate]arith.IntPredicate{arith.SLT: arith.ULT, arith.SLE: arith.ULE, arith.SGT: arith.UGT, arith.SGE: arith.UGE}[predicate]
-	xHigh, yHigh := high(x), high(y)
-	return xHigh.test(spirv.IEqual, yHigh).pick(low(x).test(integerComparisons[ofLows], low(y)), xHigh.test(integerComparisons[predicate], yHigh))
-}
-
 func (x num) compare(predicate arith.IntPredicate, y num, source *ir.Type) num {
 	switch {
 	case source == ir.I1 && predicate == arith.EQ:
@@ -150,9 +138,6 @@ func (x num) compare(predicate arith.IntPredicate, y num, source *ir.Type) num {
 	how := unsigned
 	if predicate.IsSigned() {
 		how = signed
-	}
-	if how == signed && x.width() == 64 && source.Width() < 64 && x.e.Env.whole {
-		return x.extend(how, source).compareHalves(predicate, y.extend(how, source))
 	}
 	return x.extend(how, source).test(integerComparisons[predicate], y.extend(how, source))
 }

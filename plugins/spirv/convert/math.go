@@ -165,11 +165,6 @@ func bitOp(reads extension, f func(x num, width int) num) pattern {
 // countOnes works on words, the only width that Vulkan counts.
 func (x num) countOnes() num {
 	count := func(part num) num { return part.resize(spirv.UConvert, x.like(ir.I32)).apply(spirv.BitCount) }
-	if x.width() < 32 && x.e.Env.whole && !x.e.Env.openCL {
-		// NVIDIA's driver would count in the narrow type, and wrongly. It cannot if the word holds x twice.
-		word := x.resize(spirv.UConvert, x.like(ir.I32))
-		return count(word.imul(word.int(0x10001))).shr(word.int(1)).resize(spirv.UConvert, x.typ())
-	}
 	total := count(x)
 	if x.width() > 32 {
 		total = total.iadd(count(x.shr(x.int(32))))
@@ -191,7 +186,7 @@ func (x num) countLeadingZeros(width int) num {
 	if !x.e.Env.whole {
 		x.e.refuse(errors.New("only i32 is converted outside a GPU module"))
 	}
-	if width < 32 && !x.e.Env.openCL { // NVIDIA's driver miscounts the bits of a narrow complement
+	if width < 32 && !x.e.Env.openCL {
 		word := x.resize(spirv.UConvert, x.like(ir.I32))
 		return word.int(int64(width - 1)).isub(word.apply(spirv.GLFindUMsb))
 	}

@@ -11,13 +11,14 @@ import (
 	"github.com/outpass-dev/outpass/plugins/gpu"
 	"github.com/outpass-dev/outpass/plugins/memref"
 	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/plugins/vulkan/internal/drivers"
 	"github.com/outpass-dev/outpass/sdk/ir"
 	"github.com/outpass-dev/outpass/sdk/pass"
 )
 
 // Passes returns the passes of this package, in the order in which the vulkan pipeline runs them.
 func Passes() []*pass.Pass {
-	return []*pass.Pass{MapParallelLoops, AttachTarget, PrepareKernels, TrackMemory, LowerABI, SizeIndices, HideValues, FinalizeSPIRV}
+	return []*pass.Pass{MapParallelLoops, AttachTarget, PrepareKernels, TrackMemory, LowerABI, SizeIndices, drivers.HideValues, FinalizeSPIRV}
 }
 
 // Dialects returns those whose ops the passes build.

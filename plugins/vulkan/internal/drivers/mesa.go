@@ -1,0 +1,52 @@
+package drivers
+
+import (
+	"math"
+
+	"github.com/outpass-dev/outpass/plugins/spirv"
+	"github.com/outpass-dev/outpass/sdk/ir"
+)
+
+// fromOldLavapipe works round Mesa 22.
+func (h *hider) fromOldLavapipe() {
+	for _, op := range instructions(h.function) {
+		switch result := op.Result(0); {
+		case op.Is(spirv.ConvertSToF) || op.Is(spirv.ConvertUToF) || holds(op, func(x float64) bool { return x == 0 }):
+			// It takes x * 0 and 0 / x for 0 and x + 0 for x, whatever the float x is. It may find an integer to be 0.
+			h.hideResult(op)
+		case op.Is(spirv.SConvert) && integerWidth(result) == 64:
+			// It compares some extended integers as if they were never negative.
+			h.hideResult(op)
+		case op.Is(spirv.Bitcast) && integerWidth(op.Operand(0)) == 64 && op.Type().ElemOrSelf().Width() == 16:
+			// If it finds the word to be a constant, it loses the top quarter.
+			h.hideOperand(op, 0)
+		}
+	}
+}
+
+// fromMesa works round the compiler that all drivers of Mesa 26 share, which may lose the sign of a zero.
+func (h *hider) fromMesa() {
+	for _, op := range instructions(h.function) {
+		// It takes a conversion to an integer and back for a truncation, and a maximum with -0 for one with 0.
+		if op.Is(spirv.ConvertFToS) || op.Is(spirv.ConvertFToU) || holds(op, func(x float64) bool { return x == 0 && math.Signbit(x) }) {
+			h.hideResult(op)
+		}
+	}
+}
+
+// holds reports whether an op is a constant with a float that passes a test.
+func holds(op *ir.Op, test func(float64) bool) bool {
+	if !op.Is(spirv.Constant) || !isFloat(op.Result(0)) {
+		return false
+	}
+	constant := op.Result(0).Constant()
+	if scalar := constant.Scalar(); scalar != nil {
+		return test(scalar.Float())
+	}
+	for i := 0; constant.Kind() == ir.DenseKind && i < constant.Len(); i++ {
+		if test(constant.At(i).Float()) {
+			return true
+		}
+	}
+	return false
+}

@@ -19,14 +19,16 @@ func Reduce(runners []Runner, fault Fault, deadline time.Time) Fault {
 		if len(programs) == 0 || time.Now().After(deadline) {
 			return nil
 		}
-		// A failure ends its whole module.
-		size := map[bool]int{true: 1, false: len(programs)}[fault.Failed]
+		size := max(8, len(programs)/runtime.NumCPU())
+		if fault.Failed { // which ends its whole module
+			size = 1
+		}
 		found := make([][]Fault, len(programs))
 		var group errgroup.Group
 		group.SetLimit(runtime.NumCPU())
 		for i := 0; i < len(programs); i += size {
 			group.Go(func() error {
-				found[i] = Compare(pair, programs[i:i+size]...)
+				found[i] = Compare(pair, programs[i:min(i+size, len(programs))]...)
 				return nil
 			})
 		}

@@ -1,8 +1,8 @@
 package export
 
 import (
+	"math"
 	"slices"
-	"strconv"
 
 	"github.com/outpass-dev/outpass/plugins/llvm"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -38,43 +38,52 @@ func callsOutside(call, root *ir.Op) bool {
 
 func computesOnFloats(op *ir.Op) bool {
 	switch op.Name() {
-	case llvm.FAdd, llvm.FSub, llvm.FMul, llvm.FDiv, llvm.FRem, llvm.FNeg, llvm.FCmp, llvm.FPToSI, llvm.FPToUI, llvm.SIToFP, llvm.UIToFP:
+	case llvm.FAdd, llvm.FSub, llvm.FMul, llvm.FDiv, llvm.FRem, llvm.FNeg, llvm.FCmp, llvm.FPToSI, llvm.FPToUI:
 		return true
 	}
 	_, isIntrinsic := ir.InterfaceOf[*llvm.Intrinsic](op)
 	return isIntrinsic && op.Has(ir.NoEffects) && op.Name() != llvm.IntrinsicPrefix+"experimental.constrained.fptrunc"
 }
 
-// promote makes an op work on f32 in place of bf16, or on f64 where an integer would else be rounded twice.
+// promote makes an op work on f32 in place of bf16.
 func promote(op *ir.Op) {
-	wide := ir.F32
-	if op.Is(llvm.SIToFP) || op.Is(llvm.UIToFP) {
-		wide = ir.F64
-	}
 	for i, v := range op.Operands() {
 		if holdsBF16(v) {
-			op.SetOperand(i, ir.Before(op).Value(llvm.FPExt, v.Type().WithElem(wide), v))
+			op.SetOperand(i, ir.Before(op).Value(llvm.FPExt, v.Type().WithElem(ir.F32), v))
 		}
 	}
 	if v := op.Result(0); holdsBF16(v) {
 		narrow := ir.After(op).Value(llvm.FPTrunc, v.Type(), v)
 		v.ReplaceUses(narrow)
-		v.SetType(v.Type().WithElem(wide))
+		v.SetType(v.Type().WithElem(ir.F32))
 		narrow.Op().SetOperand(0, v)
 	}
 }
 
 func (w *writer) isSoft(t *ir.Type) bool { return w.softBF16 && t.ElemOrSelf() == ir.BF16 }
 
+func (w *writer) splatTerm(t *ir.Type, scalar *ir.Attr) term {
+	return term{t, w.capture(func() { w.constant(ir.Splat(t, scalar), t) })}
+}
+
+// toOddDouble applies sitofp or uitofp, giving an f64 that rounds to the same bf16 as the integer does.
+func (w *writer) toOddDouble(name string, x term) term {
+	doubles, width := x.t.WithElem(ir.F64), x.t.ElemOrSelf().Width()
+	number := func(n int) term { return w.splatTerm(x.t, ir.IntAttr(x.t.ElemOrSelf(), int64(n))) }
+	magnitude := w.math("fabs", w.convert(name, x, doubles))
+	// A number of more than 53 bits keeps 11 to 53, of which the last tells whether any other was set.
+	for bits := 53; bits < min(width, 128); bits += 42 {
+		low := w.binaryOp("lshr", number(-1), number(width-bits+11))
+		odd := w.binaryOp("and", w.binaryOp("or", x, w.binaryOp("add", w.binaryOp("and", x, low), low)), w.binaryOp("xor", low, number(-1)))
+		x = w.choose(w.compare("fcmp oge", magnitude, w.splatTerm(doubles, ir.FloatAttr(ir.F64, math.Ldexp(1, bits)))), odd, x)
+	}
+	return w.convert(name, x, doubles)
+}
+
 // softConvert widens from a bf16 or rounds to one.
 func (w *writer) softConvert(x term, t *ir.Type) term {
 	words, floats := t.WithElem(ir.I32), t.WithElem(ir.F32)
-	number := func(n int64) term {
-		if t.IsVector() {
-			return term{words, w.capture(func() { w.constant(ir.Splat(words, ir.I32Attr(n)), words) })}
-		}
-		return term{words, strconv.FormatInt(n, 10)}
-	}
+	number := func(n int64) term { return w.splatTerm(words, ir.I32Attr(n)) }
 	if w.isSoft(x.t) {
 		return w.convert("fpext", w.convert("bitcast", w.binaryOp("shl", w.convert("zext", x, words), number(16)), floats), t)
 	}

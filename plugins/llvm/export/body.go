@@ -204,7 +204,11 @@ func (w *writer) instruction(op *ir.Op) {
 
 func (w *writer) cast(op *ir.Op) {
 	if !op.Is(llvm.Bitcast) && (w.isSoft(op.Type()) || w.isSoft(op.Operand(0).Type())) {
-		w.define(op, w.softConvert(w.term(op.Operand(0)), op.Type()))
+		x := w.term(op.Operand(0))
+		if op.Is(llvm.SIToFP) || op.Is(llvm.UIToFP) {
+			x = w.toOddDouble(strings.TrimPrefix(string(op.Name()), "llvm."), x)
+		}
+		w.define(op, w.softConvert(x, op.Type()))
 		return
 	}
 	if op.Operand(0).Type() == op.Type() { // the only cast that LLVM allows to change nothing

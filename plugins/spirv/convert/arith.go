@@ -253,6 +253,9 @@ func castFloat(op *ir.Op, t *ir.Type, in [3]num) (result, _ num) {
 	if !t.ElemOrSelf().IsFloat() {
 		return x.e.noArithmetic(to, t), num{}
 	}
+	if x.width() == 64 && to.Width() < 32 && x.e.Env.whole && !x.e.Env.openCL { // Lavapipe too goes by way of f32.
+		x = x.eachLane(x.typ(), num.fitDoubleToSingle)
+	}
 	result = x.resize(spirv.FConvert, t)
 	if mode, stated := arith.RoundingModeOf(op); stated && (mode != arith.ToNearestEven || !x.e.Env.whole) {
 		// Vulkan allows the decoration only on a conversion that feeds a 16-bit store.
@@ -276,7 +279,11 @@ func integerToFloat(how extension, name ir.OpName) formula {
 		case from == ir.I1:
 			return in[0].fromBool(how, t), num{}
 		default:
-			return in[0].extend(how, from).to(name, t).roundTo(to), num{}
+			x := in[0].extend(how, from)
+			if to == ir.BF16 && t.ElemOrSelf() != to {
+				x = x.fitToSingle(name, from.Width())
+			}
+			return x.to(name, t).roundTo(to), num{}
 		}
 	}
 }

@@ -92,6 +92,27 @@ func (x num) roundTo(source *ir.Type) num {
 	return x.isNaN().pick(x, result)
 }
 
+// roundToOdd clears the low bits of an integer, and sets the next if any was set. Rounding that to at least two bits fewer
+// gives what rounding x would.
+func (x num) roundToOdd(bits int) num {
+	low := int64(1)<<bits - 1
+	return x.bitOr(x.bitAnd(x.int(low)).iadd(x.int(low))).bitAnd(x.int(^low))
+}
+
+// fitToSingle leaves an integer of a given width 10 to 24 significant bits, so that its conversion to f32 does not round.
+func (x num) fitToSingle(conversion ir.OpName, width int) num {
+	for bits := 24; bits < width; bits += 14 {
+		x = x.to(conversion, x.like(ir.F32)).abs().below(math.Ldexp(1, bits)).pick(x, x.roundToOdd(bits-10))
+	}
+	return x
+}
+
+// fitDoubleToSingle does the like for a scalar f64.
+func (x num) fitDoubleToSingle() num {
+	words := x.to(spirv.Bitcast, ir.Vector(ir.I32, 2))
+	return words.insert(words.extract(0).roundToOdd(29), 0).to(spirv.Bitcast, x.typ())
+}
+
 // floatToWord returns the bits of a scalar 16-bit float, native or emulated, in the low half of an i32.
 func (x num) floatToWord(source *ir.Type) num {
 	pair := ir.Vector(x.typ(), 2)

@@ -96,7 +96,11 @@ func rework(v *ir.Value, change func(*ir.Value) *ir.Value) {
 	stand.ReplaceUses(change(v))
 }
 
-// hideOperand hides a value from one user. It mixes in another way than hideResult, or the driver could join the two.
+// hideOperand hides a value from one user. It mixes in other ways than hideResult, or the driver could join the two.
 func (h *hider) hideOperand(op *ir.Op, i int) {
-	op.SetOperand(i, h.hidden(ir.Before(op), op.Operand(i), spirv.BitwiseXor))
+	mix := spirv.BitwiseXor
+	if op.Operand(i).Constant() != nil {
+		mix = spirv.IAdd
+	}
+	op.SetOperand(i, h.hidden(ir.Before(op), op.Operand(i), mix))
 }

@@ -27,6 +27,10 @@ func (h *hider) fromNVIDIA() {
 				h.hideOperand(op, i)
 			}
 		}
+		if op.Is(spirv.Select) && op.Type() != ir.I1 && op.Operand(1).Constant() != nil && op.Operand(2).Constant() != nil {
+			// It fails to compile two choices that together give -1, 0 or 1, and loses the signs of -1.0 and -0.0.
+			h.hideOperand(op, 1)
+		}
 		if hidesResult(op) {
 			h.hideResult(op)
 		}
@@ -69,14 +73,11 @@ func hidesResult(op *ir.Op) bool {
 		// It holds these in 32 bits, and may forget to wrap between two ops.
 		return op.NumOperands() > 0 && op.Has(ir.Pure) && !onlyMoves(op)
 	case resizes(op):
-		// It narrows ops whose operands it knows to be short.
-		return isShort(op.Operand(0))
+		// It narrows ops whose operands it knows to be short. For a long operand, see below.
+		return isShort(op.Operand(0)) || isLong(op.Operand(0))
 	case isLong(result):
-		// From a choice it can come to cut an i64 to a boolean, for which it also reads the high word.
-		return op.Is(spirv.Select) || isBound(op)
-	case op.Is(spirv.Select):
-		// It fails to compile two comparisons that together give -1, 0 or 1.
-		return integerWidth(result) == 32 && op.Operand(1).Constant() != nil && op.Operand(2).Constant() != nil
+		// From these it can come to cut an i64 to a boolean, for which it reads stray bits of the high word.
+		return op.Is(spirv.Select) || op.Is(spirv.BitwiseAnd) || isBound(op)
 	case op.Is(spirv.FConvert):
 		// It does not round a float that is narrowed and widened again.
 		return op.Type().ElemOrSelf().Width() < op.Operand(0).Type().ElemOrSelf().Width()

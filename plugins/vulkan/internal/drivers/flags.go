@@ -69,7 +69,7 @@ func (h *hider) passAsWord(use *ir.Use) {
 	}
 	b := ir.Before(at)
 	use.Set(gather(b, flag.Type().WithElem(ir.I32), func(i int) *ir.Value {
-		return b.Value(spirv.Select, ir.I32, lane(b, flag, i), spirv.NewInt(b, ir.I32, 1), h.zero(ir.I32))
+		return b.Value(spirv.Select, ir.I32, lane(b, flag, i), spirv.NewInt(b, ir.I32, 1), h.zero(ofOperand, ir.I32))
 	}))
 }
 

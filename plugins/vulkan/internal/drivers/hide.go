@@ -29,8 +29,19 @@ type hider struct {
 	function *ir.Op
 	grid     *gridSize
 	bit      *ir.Value
-	zeros    map[*ir.Type]*ir.Value
+	zeros    map[zeroKey]*ir.Value
 }
+
+// disguise is a way to mix a zero into a value. The results of each kind of op get a zero of their own, and so do operands,
+// because the driver would join two mixings with the same one, and see through the first.
+type disguise struct{ mix, resultOf ir.OpName }
+
+type zeroKey struct {
+	disguise
+	t *ir.Type
+}
+
+var ofOperand = disguise{mix: spirv.BitwiseXor}
 
 // zeroBit returns an i32 that the driver takes for 0 or 1.
 func (h *hider) zeroBit() *ir.Value {
@@ -41,35 +52,37 @@ func (h *hider) zeroBit() *ir.Value {
 		}
 		// No square leaves 2 when divided by 3.
 		n := with(spirv.BitwiseAnd, h.grid.load(b), 255)
-		h.bit, h.zeros = with(spirv.ShiftRightLogical, with(spirv.UMod, b.Value(spirv.IMul, ir.I32, n, n), 3), 1), map[*ir.Type]*ir.Value{}
+		h.bit, h.zeros = with(spirv.ShiftRightLogical, with(spirv.UMod, b.Value(spirv.IMul, ir.I32, n, n), 3), 1), map[zeroKey]*ir.Value{}
 	}
 	return h.bit
 }
 
 // zero returns an integer of which the driver knows no bit, and which it cannot take for a narrower one extended.
-func (h *hider) zero(t *ir.Type) *ir.Value {
-	if bit := h.zeroBit(); h.zeros[t] == nil {
+func (h *hider) zero(d disguise, t *ir.Type) *ir.Value {
+	key := zeroKey{d, t}
+	if bit := h.zeroBit(); h.zeros[key] == nil {
 		b := ir.After(bit.Op())
 		if t.Width() != 32 {
 			bit = b.Value(spirv.SConvert, t, bit)
 		} else if t != ir.I32 {
 			bit = b.Value(spirv.Bitcast, t, bit)
 		}
-		h.zeros[t] = b.Value(spirv.IMul, t, bit, spirv.NewInt(b, t, -0x5555555555555555>>(64-t.Width())|1))
+		factor := int64(-0x5555555555555555)>>(64-t.Width()) | 1 + 2*int64(len(h.zeros))
+		h.zeros[key] = b.Value(spirv.IMul, t, bit, spirv.NewInt(b, t, factor))
 	}
-	return h.zeros[t]
+	return h.zeros[key]
 }
 
 // hidden returns a copy of a number, or of a vector of numbers, that the driver cannot trace back.
-func (h *hider) hidden(b *ir.Builder, v *ir.Value, mix ir.OpName) *ir.Value {
+func (h *hider) hidden(b *ir.Builder, v *ir.Value, d disguise) *ir.Value {
 	throughBits := func(x *ir.Value, width int) *ir.Value {
-		return b.Value(spirv.Bitcast, x.Type(), h.hidden(b, b.Value(spirv.Bitcast, ir.Integer(width), x), mix))
+		return b.Value(spirv.Bitcast, x.Type(), h.hidden(b, b.Value(spirv.Bitcast, ir.Integer(width), x), d))
 	}
 	switch t := v.Type(); {
 	case t.IsVector():
-		return gather(b, t, func(i int) *ir.Value { return h.hidden(b, lane(b, v, i), mix) })
+		return gather(b, t, func(i int) *ir.Value { return h.hidden(b, lane(b, v, i), d) })
 	case t.IsInteger():
-		return b.Value(mix, t, v, h.zero(t))
+		return b.Value(d.mix, t, v, h.zero(d, t))
 	case t.Width() == 16: // A device may have f16 and no i16.
 		return spirv.NewExtract(b, throughBits(b.Value(spirv.CompositeConstruct, ir.Vector(t, 2), v, v), 32), 0)
 	default:
@@ -79,7 +92,7 @@ func (h *hider) hidden(b *ir.Builder, v *ir.Value, mix ir.OpName) *ir.Value {
 
 // hideResult hides an op's result from all its users.
 func (h *hider) hideResult(op *ir.Op) {
-	rework(op.Result(0), func(v *ir.Value) *ir.Value { return h.hidden(ir.After(op), v, spirv.BitwiseOr) })
+	rework(op.Result(0), func(v *ir.Value) *ir.Value { return h.hidden(ir.After(op), v, disguise{spirv.BitwiseOr, op.Name()}) })
 }
 
 // needHighWord makes the low word of an i64 result seem to depend on the high one.
@@ -96,11 +109,7 @@ func rework(v *ir.Value, change func(*ir.Value) *ir.Value) {
 	stand.ReplaceUses(change(v))
 }
 
-// hideOperand hides a value from one user. It mixes in other ways than hideResult, or the driver could join the two.
+// hideOperand hides a value from one user.
 func (h *hider) hideOperand(op *ir.Op, i int) {
-	mix := spirv.BitwiseXor
-	if op.Operand(i).Constant() != nil {
-		mix = spirv.IAdd
-	}
-	op.SetOperand(i, h.hidden(ir.Before(op), op.Operand(i), mix))
+	op.SetOperand(i, h.hidden(ir.Before(op), op.Operand(i), ofOperand))
 }

@@ -69,6 +69,9 @@ func hidesOperand(op *ir.Op, v *ir.Value) bool {
 
 func hidesResult(op *ir.Op) bool {
 	switch result := op.Result(0); {
+	case op.Is(spirv.GLSAbs):
+		// It takes the result for never negative, though that of the lowest number is.
+		return true
 	case isShort(result):
 		// It holds these in 32 bits, and may forget to wrap between two ops.
 		return op.NumOperands() > 0 && op.Has(ir.Pure) && !onlyMoves(op)

@@ -1,6 +1,7 @@
 package drivers
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
@@ -27,9 +28,12 @@ func (h *hider) fromNVIDIA() {
 				h.hideOperand(op, i)
 			}
 		}
-		if op.Is(spirv.Select) && op.Type() != ir.I1 && op.Operand(1).Constant() != nil && op.Operand(2).Constant() != nil {
+		if op.Is(spirv.Select) && op.Type() != ir.I1 && areConstant(op.Operands()[1:]) {
 			// It fails to compile two choices that together give -1, 0 or 1, and loses the signs of -1.0 and -0.0.
 			h.hideOperand(op, 1)
+		} else if isLibraryCall(op) && isFloat(op.Result(0)) && areConstant(op.Operands()) {
+			// It folds these late, and may crash if that decides a comparison in a loop.
+			h.hideOperand(op, 0)
 		}
 		if hidesResult(op) {
 			h.hideResult(op)
@@ -45,6 +49,12 @@ func (h *hider) fromNVIDIA() {
 func isShort(v *ir.Value) bool { return integerWidth(v) == 8 || integerWidth(v) == 16 }
 func isLong(v *ir.Value) bool  { return integerWidth(v) == 64 }
 func resizes(op *ir.Op) bool   { return op.Is(spirv.SConvert) || op.Is(spirv.UConvert) }
+
+func isLibraryCall(op *ir.Op) bool { return strings.HasPrefix(string(op.Name()), "spirv.GL.") }
+
+func areConstant(values []*ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Constant() == nil })
+}
 
 func isBound(op *ir.Op) bool {
 	return op.Is(spirv.GLSMin) || op.Is(spirv.GLSMax) || op.Is(spirv.GLUMin) || op.Is(spirv.GLUMax)
@@ -86,5 +96,5 @@ func hidesResult(op *ir.Op) bool {
 		return op.Type().ElemOrSelf().Width() < op.Operand(0).Type().ElemOrSelf().Width()
 	}
 	// It computes these in f32.
-	return op.Type().ElemOrSelf() == ir.F16 && strings.HasPrefix(string(op.Name()), "spirv.GL.")
+	return op.Type().ElemOrSelf() == ir.F16 && isLibraryCall(op)
 }

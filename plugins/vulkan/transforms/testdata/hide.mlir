@@ -54,6 +54,17 @@ spirv.module Logical GLSL450 {
     spirv.ReturnValue %quotients : vector<2xi64>
   }
 
+  // CHECK-LABEL: @constants
+  // CHECK: %[[BITS:.*]] = spirv.BitwiseXor
+  // CHECK-NEXT: %[[ONE:.*]] = spirv.Bitcast %[[BITS]]
+  // CHECK-NEXT: spirv.GL.FMax %[[ONE]]
+  spirv.func @constants() -> f32 "None" {
+    %one = spirv.Constant 1.0 : f32
+    %infinity = spirv.Constant 0x7F800000 : f32
+    %larger = spirv.GL.FMax %one, %infinity : f32
+    spirv.ReturnValue %larger : f32
+  }
+
   // CHECK-LABEL: @flag
   // CHECK: ^bb1(%[[WORD:.*]]: i32):
   // CHECK: spirv.INotEqual %[[WORD]]

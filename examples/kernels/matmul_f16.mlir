@@ -13,7 +13,7 @@
 !scratch = memref<4x16x16xf32, #gpu.address_space<workgroup>>
 // A thread copies this much of each slab.
 !piece = vector<4x8xf16>
-!round = (!c, !scratch, index, index) -> vector<8xf16>
+!round = (!c, index, !scratch, !matrix, index, index) -> ()
 
 func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
   %side = arith.constant 16 : index
@@ -134,67 +134,51 @@ func.func @matmul_f16(%a: !matrix, %b: !matrix, %c: !matrix) {
           : !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c, !c
     }
 
-    // Each lane stores eight elements of each matrix.
-    %lane = gpu.lane_id
-    %first = arith.muli %lane, %c8 : index
-    %i = arith.divui %first, %side : index
-    %j = arith.remui %first, %side : index
-    %row = arith.addi %top, %i : index
-    %column = arith.addi %left, %j : index
-    %row0 = arith.addi %row, %i0 : index
-    %row1 = arith.addi %row, %i1 : index
-    %row2 = arith.addi %row, %i2 : index
-    %row3 = arith.addi %row, %i3 : index
-    %column0 = arith.addi %column, %j0 : index
-    %column1 = arith.addi %column, %j1 : index
-    %column2 = arith.addi %column, %j2 : index
-    %column3 = arith.addi %column, %j3 : index
-    // All matrices are rounded before any is stored, as a barrier would wait for the stores before it.
-    %h00 = func.call @round(%sums#0, %scratch, %i, %j) : !round
-    %h01 = func.call @round(%sums#1, %scratch, %i, %j) : !round
-    %h02 = func.call @round(%sums#2, %scratch, %i, %j) : !round
-    %h03 = func.call @round(%sums#3, %scratch, %i, %j) : !round
-    %h10 = func.call @round(%sums#4, %scratch, %i, %j) : !round
-    %h11 = func.call @round(%sums#5, %scratch, %i, %j) : !round
-    %h12 = func.call @round(%sums#6, %scratch, %i, %j) : !round
-    %h13 = func.call @round(%sums#7, %scratch, %i, %j) : !round
-    %h20 = func.call @round(%sums#8, %scratch, %i, %j) : !round
-    %h21 = func.call @round(%sums#9, %scratch, %i, %j) : !round
-    %h22 = func.call @round(%sums#10, %scratch, %i, %j) : !round
-    %h23 = func.call @round(%sums#11, %scratch, %i, %j) : !round
-    %h30 = func.call @round(%sums#12, %scratch, %i, %j) : !round
-    %h31 = func.call @round(%sums#13, %scratch, %i, %j) : !round
-    %h32 = func.call @round(%sums#14, %scratch, %i, %j) : !round
-    %h33 = func.call @round(%sums#15, %scratch, %i, %j) : !round
-    vector.store %h00, %c[%row0, %column0] : !matrix, vector<8xf16>
-    vector.store %h01, %c[%row0, %column1] : !matrix, vector<8xf16>
-    vector.store %h02, %c[%row0, %column2] : !matrix, vector<8xf16>
-    vector.store %h03, %c[%row0, %column3] : !matrix, vector<8xf16>
-    vector.store %h10, %c[%row1, %column0] : !matrix, vector<8xf16>
-    vector.store %h11, %c[%row1, %column1] : !matrix, vector<8xf16>
-    vector.store %h12, %c[%row1, %column2] : !matrix, vector<8xf16>
-    vector.store %h13, %c[%row1, %column3] : !matrix, vector<8xf16>
-    vector.store %h20, %c[%row2, %column0] : !matrix, vector<8xf16>
-    vector.store %h21, %c[%row2, %column1] : !matrix, vector<8xf16>
-    vector.store %h22, %c[%row2, %column2] : !matrix, vector<8xf16>
-    vector.store %h23, %c[%row2, %column3] : !matrix, vector<8xf16>
-    vector.store %h30, %c[%row3, %column0] : !matrix, vector<8xf16>
-    vector.store %h31, %c[%row3, %column1] : !matrix, vector<8xf16>
-    vector.store %h32, %c[%row3, %column2] : !matrix, vector<8xf16>
-    vector.store %h33, %c[%row3, %column3] : !matrix, vector<8xf16>
+    %row0 = arith.addi %top, %i0 : index
+    %row1 = arith.addi %top, %i1 : index
+    %row2 = arith.addi %top, %i2 : index
+    %row3 = arith.addi %top, %i3 : index
+    %column0 = arith.addi %left, %j0 : index
+    %column1 = arith.addi %left, %j1 : index
+    %column2 = arith.addi %left, %j2 : index
+    %column3 = arith.addi %left, %j3 : index
+    func.call @round(%sums#0, %side, %scratch, %c, %row0, %column0) : !round
+    func.call @round(%sums#1, %side, %scratch, %c, %row0, %column1) : !round
+    func.call @round(%sums#2, %side, %scratch, %c, %row0, %column2) : !round
+    func.call @round(%sums#3, %side, %scratch, %c, %row0, %column3) : !round
+    func.call @round(%sums#4, %side, %scratch, %c, %row1, %column0) : !round
+    func.call @round(%sums#5, %side, %scratch, %c, %row1, %column1) : !round
+    func.call @round(%sums#6, %side, %scratch, %c, %row1, %column2) : !round
+    func.call @round(%sums#7, %side, %scratch, %c, %row1, %column3) : !round
+    func.call @round(%sums#8, %side, %scratch, %c, %row2, %column0) : !round
+    func.call @round(%sums#9, %side, %scratch, %c, %row2, %column1) : !round
+    func.call @round(%sums#10, %side, %scratch, %c, %row2, %column2) : !round
+    func.call @round(%sums#11, %side, %scratch, %c, %row2, %column3) : !round
+    func.call @round(%sums#12, %side, %scratch, %c, %row3, %column0) : !round
+    func.call @round(%sums#13, %side, %scratch, %c, %row3, %column1) : !round
+    func.call @round(%sums#14, %side, %scratch, %c, %row3, %column2) : !round
+    func.call @round(%sums#15, %side, %scratch, %c, %row3, %column3) : !round
     gpu.terminator
   }
   return
 }
 
-// Rounds eight sums to f16. No op narrows a matrix, so it goes through workgroup memory.
-func.func private @round(%sums: !c, %scratch: !scratch, %i: index, %j: index) -> vector<8xf16> {
+// Stores a matrix of sums as f16. No op narrows a matrix, so it goes through workgroup memory, and each lane takes eight elements.
+func.func private @round(%sums: !c, %side: index, %scratch: !scratch, %c: !matrix, %top: index, %left: index) {
   %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
   %group = gpu.subgroup_id : index
+  %lane = gpu.lane_id
+  %first = arith.muli %lane, %c8 : index
+  %i = arith.divui %first, %side : index
+  %j = arith.remui %first, %side : index
   gpu.subgroup_mma_store_matrix %sums, %scratch[%group, %c0, %c0] {leadDimension = 16 : index} : !c, !scratch
   gpu.barrier
   %wide = vector.load %scratch[%group, %i, %j] : !scratch, vector<8xf32>
   gpu.barrier
   %narrow = arith.truncf %wide : vector<8xf32> to vector<8xf16>
-  return %narrow : vector<8xf16>
+  %row = arith.addi %top, %i : index
+  %column = arith.addi %left, %j : index
+  vector.store %narrow, %c[%row, %column] : !matrix, vector<8xf16>
+  return
 }

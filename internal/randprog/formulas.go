@@ -20,10 +20,15 @@ func (g *generator) formulas() {
 	g.line("%s = memref.get_global @%s_results : %s", results.name, g.prefix, results.typ())
 	ids, sizes := g.newValues(slices.Repeat([]typ{index}, 6)), g.newValues(slices.Repeat([]typ{index}, 6))
 	one, blocks, threads := g.index(1), g.index(formulaThreads/32), g.index(32)
-	g.line("gpu.launch blocks(%s) in (%s) threads(%s) in (%s) {", names(ids[:3]), assignments(sizes[:3], []*value{blocks, one, one}),
-		names(ids[3:]), assignments(sizes[3:], []*value{threads, one, one}))
+	if g.HostOnly {
+		zero := g.index(0)
+		g.line("scf.parallel (%v, %v) = (%v, %[3]v) to (%v, %v) step (%v, %[6]v) {", ids[0], ids[3], zero, blocks, threads, one)
+	} else {
+		g.line("gpu.launch blocks(%s) in (%s) threads(%s) in (%s) {", names(ids[:3]), assignments(sizes[:3], []*value{blocks, one, one}),
+			names(ids[3:]), assignments(sizes[3:], []*value{threads, one, one}))
+	}
 	g.region(func() {
-		g.kernel = &kernel{thread: ids[3], global: g.binary("addi", g.binary("muli", ids[0], sizes[3]), ids[3])}
+		g.kernel = &kernel{thread: ids[3], global: g.binary("addi", g.binary("muli", ids[0], threads), ids[3])}
 		for row := range formulasPerKernel {
 			g.statement(func() {
 				g.region(func() {
@@ -31,7 +36,9 @@ func (g *generator) formulas() {
 				})
 			})
 		}
-		g.line("gpu.terminator")
+		if !g.HostOnly {
+			g.line("gpu.terminator")
+		}
 	})
 	g.line("}")
 	g.printView(results)

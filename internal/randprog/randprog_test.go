@@ -9,10 +9,12 @@ import (
 	"github.com/outpass-dev/outpass/internal/testenv"
 )
 
-func agree(t *testing.T, runners []Runner, first, count uint64, hostOnly bool) {
+func agree(t *testing.T, runners []Runner, first Program, count uint64) {
 	var programs []Program
 	for seed := range count {
-		programs = append(programs, Program{Seed: first + seed, HostOnly: hostOnly})
+		p := first
+		p.Seed += seed
+		programs = append(programs, p)
 	}
 	for _, fault := range Compare(runners, programs...) {
 		t.Errorf("seed %d: %s", fault.Program.Seed, fault.Message)
@@ -30,8 +32,9 @@ func TestBackendsAgree(t *testing.T) {
 				// It needs none of the older one's workarounds, so it can stand in for a GPU.
 				vulkan.Commands[0] = append(vulkan.Commands[0], "--param=cpu=false")
 			}
-			agree(t, []Runner{Backend(outpass, "reference", false), Backend(outpass, "reference", true),
-				vulkan, Backend(outpass, "vulkan", true)}, uint64(100*i), 12, false)
+			runners := []Runner{Backend(outpass, "reference", false), Backend(outpass, "reference", true), vulkan, Backend(outpass, "vulkan", true)}
+			agree(t, runners, Program{Seed: uint64(100 * i)}, 12)
+			agree(t, runners, Program{Seed: uint64(100 * i), Formulas: true}, 12)
 		})
 	}
 }
@@ -40,13 +43,13 @@ func TestBackendsAgree(t *testing.T) {
 func TestNegativeCountersAgree(t *testing.T) {
 	outpass := testenv.Outpass(t)
 	testenv.UseVulkan(t, testenv.SystemLavapipe)
-	agree(t, []Runner{Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, 7082, 1, false)
+	agree(t, []Runner{Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, Program{Seed: 7082}, 1)
 }
 
 func TestHostCodeAgreesWithMLIR(t *testing.T) {
 	outpass, mlir := testenv.Outpass(t), MLIR(filepath.Dir(testenv.Tool(t, "mlir-runner")))
 	testenv.UseVulkan(t, testenv.SystemLavapipe)
-	agree(t, []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, 200, 12, true)
+	agree(t, []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, Program{Seed: 200, HostOnly: true}, 12)
 }
 
 func TestFindsAndReducesAFault(t *testing.T) {

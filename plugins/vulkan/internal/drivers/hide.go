@@ -75,23 +75,18 @@ func (h *hider) zero(d disguise, t *ir.Type) *ir.Value {
 
 // hidden returns a copy of a number, or of a vector of numbers, that the driver cannot trace back.
 func (h *hider) hidden(b *ir.Builder, v *ir.Value, d disguise) *ir.Value {
-	through := func(bits *ir.Type, x *ir.Value) *ir.Value {
-		return b.Value(spirv.Bitcast, x.Type(), h.hidden(b, b.Value(spirv.Bitcast, bits, x), d))
+	throughBits := func(x *ir.Value, width int) *ir.Value {
+		return b.Value(spirv.Bitcast, x.Type(), h.hidden(b, b.Value(spirv.Bitcast, ir.Integer(width), x), d))
 	}
-	// Halves go in pairs, as a device may have f16 and no i16.
 	switch t := v.Type(); {
-	case t == ir.F16:
-		return spirv.NewExtract(b, h.hidden(b, b.Value(spirv.CompositeConstruct, ir.Vector(t, 2), v, v), d), 0)
-	case t == ir.Vector(ir.F16, 2):
-		return through(ir.I32, v)
-	case t == ir.Vector(ir.F16, 4):
-		return through(ir.Vector(ir.I32, 2), v)
 	case t.IsVector():
 		return gather(b, t, func(i int) *ir.Value { return h.hidden(b, lane(b, v, i), d) })
-	case t.IsFloat():
-		return through(ir.Integer(t.Width()), v)
-	default:
+	case t.IsInteger():
 		return b.Value(d.mix, t, v, h.zero(d, t))
+	case t.Width() == 16: // A device may have f16 and no i16.
+		return spirv.NewExtract(b, throughBits(b.Value(spirv.CompositeConstruct, ir.Vector(t, 2), v, v), 32), 0)
+	default:
+		return throughBits(v, t.Width())
 	}
 }
 

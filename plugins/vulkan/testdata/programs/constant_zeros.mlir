@@ -1,5 +1,6 @@
 // A constant zero does not make arithmetic trivial, and a truncation rounds in the direction that it names.
 // CHECK: {{^}}0 -0 0 {{-?}}nan 0{{$}}
+// CHECK-NEXT: {{^-?}}nan{{$}}
 // CHECK-NEXT: 0.300049 0.299805 -0.299805 2050
 func.func private @show(%minusZero: f32, %infinity: f32, %no: i1, %x: f32, %tie: f32) {
   %c1 = arith.constant 1 : index
@@ -12,6 +13,10 @@ func.func private @show(%minusZero: f32, %infinity: f32, %no: i1, %x: f32, %tie:
     %nan = arith.mulf %infinity, %zero : f32
     %flag = arith.sitofp %no : i1 to f32
     gpu.printf "%g %g %g %g %g\n", %sum, %product, %difference, %nan, %flag : f32, f32, f32, f32, f32
+    %never = arith.cmpf ogt, %x, %x : f32
+    %found = arith.uitofp %never : i1 to f32
+    %alsoNaN = arith.mulf %infinity, %found : f32
+    gpu.printf "%g\n", %alsoNaN : f32
     %negated = arith.negf %x : f32
     %up = arith.truncf %x upward : f32 to f16
     %down = arith.truncf %x downward : f32 to f16

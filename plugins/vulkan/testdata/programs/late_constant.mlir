@@ -1,4 +1,4 @@
-// A comparison in a loop that only a library call on constants decides, which crashes NVIDIA's compiler without help.
+// A comparison in a loop that only a library call on constants decides. NVIDIA's compiler can crash on such a one.
 // FLAGS: --param=cpu=false
 // CHECK: ( 0, -1, -32, -993 )
 memref.global @numbers : memref<4xf32> = dense<[1.0, -2.0, 0x7FC00000, 4.0]>

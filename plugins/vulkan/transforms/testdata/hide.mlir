@@ -44,6 +44,57 @@ spirv.module Logical GLSL450 {
     spirv.ReturnValue %chosen : i64
   }
 
+  // CHECK-LABEL: @scaling
+  // CHECK: %[[X:.*]] = spirv.BitwiseXor %arg0
+  // CHECK-NEXT: spirv.IMul %[[X]], %cst
+  // CHECK: %[[WIDE:.*]] = spirv.UConvert %arg1
+  // CHECK-NEXT: spirv.IMul %[[WIDE]], %[[WIDE]]
+  // CHECK-NEXT: %[[Y:.*]] = spirv.BitwiseXor %arg2
+  // CHECK-NEXT: spirv.ShiftLeftLogical %[[Y]], %arg1
+  spirv.func @scaling(%x: i64, %word: i32, %y: i16) "None" {
+    %factor = spirv.Constant 2147483648 : i64
+    %scaled = spirv.IMul %x, %factor : i64
+    %wide = spirv.UConvert %word : i32 to i64
+    %square = spirv.IMul %wide, %wide : i64
+    %shifted = spirv.ShiftLeftLogical %y, %word : i16, i32
+    spirv.Return
+  }
+
+  // The two results are mixed with different zeros.
+  // CHECK-LABEL: @lowBits
+  // CHECK: %[[MASKED:.*]] = spirv.BitwiseAnd %arg0, %arg0
+  // CHECK-NEXT: spirv.BitwiseOr %[[MASKED]], %[[ZERO:[0-9]+]] :
+  // CHECK-NEXT: %[[CHOSEN:.*]] = spirv.Select
+  // CHECK-NOT: %[[ZERO]] :
+  // CHECK: %[[WORD:.*]] = spirv.UConvert
+  // CHECK-NEXT: spirv.BitwiseOr %[[WORD]]
+  // CHECK-NEXT: %[[MAGNITUDE:.*]] = spirv.GL.SAbs
+  // CHECK-NEXT: spirv.BitwiseOr %[[MAGNITUDE]]
+  spirv.func @lowBits(%x: i64, %flag: i1) "None" {
+    %masked = spirv.BitwiseAnd %x, %x : i64
+    %chosen = spirv.Select %flag, %masked, %x : i1, i64
+    %word = spirv.UConvert %chosen : i64 to i32
+    %magnitude = spirv.GL.SAbs %word : i32
+    spirv.Return
+  }
+
+  // CHECK-LABEL: @conversions
+  // CHECK: %[[LONG:.*]] = spirv.ConvertFToU
+  // CHECK-NEXT: %[[HIDDEN:.*]] = spirv.BitwiseOr %[[LONG]]
+  // CHECK-NEXT: spirv.ShiftRightLogical %[[HIDDEN]]
+  // CHECK-NEXT: %[[SINGLE:.*]] = spirv.FConvert
+  // CHECK-NEXT: spirv.Bitcast %[[SINGLE]]
+  // CHECK: %[[ONE:.*]] = spirv.BitwiseXor %cst1_i32
+  // CHECK-NEXT: spirv.Select %arg1, %[[ONE]], %cst0_i32
+  spirv.func @conversions(%x: f64, %flag: i1) "None" {
+    %long = spirv.ConvertFToU %x : f64 to i64
+    %single = spirv.FConvert %x : f64 to f32
+    %zero = spirv.Constant 0 : i32
+    %one = spirv.Constant 1 : i32
+    %number = spirv.Select %flag, %one, %zero : i1, i32
+    spirv.Return
+  }
+
   // CHECK-LABEL: @lanes
   // CHECK-NOT: Div {{.*}}i64
   // CHECK-COUNT-2: spirv.FDiv {{.*}} : f32
@@ -66,14 +117,17 @@ spirv.module Logical GLSL450 {
   }
 
   // CHECK-LABEL: @flag
+  // CHECK: spirv.Variable : !spirv.ptr<i32, Function>
   // CHECK: ^bb1(%[[WORD:.*]]: i32):
   // CHECK: spirv.INotEqual %[[WORD]]
   spirv.func @flag(%first: i1, %later: i1) "None" {
+    %last = spirv.Variable : !spirv.ptr<i1, Function>
     spirv.mlir.loop {
       spirv.Branch ^header(%first : i1)
     ^header(%again: i1):
       spirv.BranchConditional %again, ^body, ^merge
     ^body:
+      spirv.Store "Function" %last, %later : i1
       spirv.Branch ^header(%later : i1)
     ^merge:
       spirv.mlir.merge

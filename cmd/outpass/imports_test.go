@@ -23,7 +23,7 @@ func forbidden(from, to string) string {
 		return "the SDK imports neither the host nor a plugin"
 	case under(from, "host") && under(to, "plugins", "pipelines", "cmd"):
 		return "the host imports no plugin"
-	case isPlugin && (under(to, "host", "internal", "cmd") && to != "internal/testenv" || to == "sdk/plugin/protocol"):
+	case isPlugin && (under(to, "host", "internal", "cmd") && !under(to, "internal/testenv") || to == "sdk/plugin/protocol"):
 		return "a bundled plugin uses only the SDK that third parties have"
 	case under(from, "host/internal/headstart", "host/internal/worker") && !under(to, "syscall", "sync", "host/internal/worker") && to != "os":
 		return "the worker must start before other packages are initialised"

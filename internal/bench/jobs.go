@@ -46,7 +46,7 @@ func jobs() []job {
 	binary := []string{"opt " + runnerPipeline, "translate --extract-gpu-binary"}
 	hostRun := job{name: "run, host loops", input: hostLoops, sizes: []int{1, 100, 1000}, ours: "outpass run in",
 		before: []string{"outpass opt in -o lowered --convert-vector-to-llvm " + toLLVM},
-		peer:   "mlir-runner lowered -O3 --entry-point-result=void --shared-libs=$LIB/libmlir_c_runner_utils.so.22.1"}
+		peer:   "mlir-runner lowered -O3"}
 	all := []job{
 		opt("runner pipeline, modules", modules, runnerPipeline, 1, 100, 1000),
 		opt("runner pipeline, statements of one kernel", oneHugeKernel, runnerPipeline, 2000, 20000),

@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/outpass-dev/outpass/internal/testenv/mlirrunner"
 )
 
 func main() {
@@ -42,6 +44,7 @@ func main() {
 
 type bench struct {
 	outpass, llvm, dir string
+	runnerFlags        []string
 	alone              bool
 	budget             time.Duration
 	seed               uint64
@@ -49,6 +52,9 @@ type bench struct {
 
 func (b *bench) run(filter *regexp.Regexp) (err error) {
 	if b.outpass, err = filepath.Abs(b.outpass); err != nil {
+		return err
+	}
+	if b.runnerFlags, err = mlirrunner.Flags(filepath.Join(b.llvm, "mlir-runner")); err != nil && !b.alone {
 		return err
 	}
 	if b.dir, err = os.MkdirTemp("", "outpass-bench"); err != nil {
@@ -116,8 +122,7 @@ func (b *bench) prepare(j job, size int) error {
 func (b *bench) command(line string, size int) []string {
 	root, _ := os.Getwd()
 	self, _ := os.Executable()
-	variables := strings.NewReplacer("$ROOT", root, "$DIR", b.dir, "$LIB", filepath.Join(b.llvm, "..", "lib"),
-		"$SELF", self, "$SIZE", fmt.Sprint(size))
+	variables := strings.NewReplacer("$ROOT", root, "$DIR", b.dir, "$SELF", self, "$SIZE", fmt.Sprint(size))
 	args := strings.Fields(line)
 	for i := range args {
 		args[i] = variables.Replace(args[i])
@@ -125,6 +130,9 @@ func (b *bench) command(line string, size int) []string {
 	switch {
 	case args[0] == "outpass":
 		args[0] = b.outpass
+	case args[0] == "mlir-runner":
+		args[0] = filepath.Join(b.llvm, args[0])
+		args = append(args, b.runnerFlags...)
 	case strings.HasPrefix(args[0], "mlir-"):
 		args[0] = filepath.Join(b.llvm, args[0])
 	}

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/outpass-dev/outpass/internal/testenv/mlirrunner"
 )
 
 // Runner is a way to run a module: commands, of which the first reads the text and each other what the last wrote.
@@ -33,22 +35,14 @@ func Backend(outpass, name string, simplified bool) Runner {
 }
 
 // MLIR runs modules of [Program.HostOnly] programs with the mlir-opt and mlir-runner in a folder.
-func MLIR(bin string) Runner {
-	lib := filepath.Join(bin, "..", "lib")
+func MLIR(bin string) (Runner, error) {
+	runner := filepath.Join(bin, "mlir-runner")
+	flags, err := mlirrunner.Flags(runner)
 	return Runner{"mlir-runner", [][]string{
 		{filepath.Join(bin, "mlir-opt"), "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf",
 			"--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts"},
-		{filepath.Join(bin, "mlir-runner"), "--entry-point-result=void",
-			"--shared-libs=" + sharedLibrary(lib, "mlir_runner_utils") + "," + sharedLibrary(lib, "mlir_c_runner_utils")},
-	}}
-}
-
-func sharedLibrary(folder, name string) string {
-	path := filepath.Join(folder, "lib"+name+".so")
-	if versions, _ := filepath.Glob(path + "*"); len(versions) > 0 {
-		return versions[0]
-	}
-	return path
+		append([]string{runner}, flags...),
+	}}, err
 }
 
 // run returns what each program printed.

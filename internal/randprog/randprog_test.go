@@ -47,9 +47,15 @@ func TestNegativeCountersAgree(t *testing.T) {
 }
 
 func TestHostCodeAgreesWithMLIR(t *testing.T) {
-	outpass, mlir := testenv.Outpass(t), MLIR(filepath.Dir(testenv.Tool(t, "mlir-runner")))
+	outpass := testenv.Outpass(t)
+	mlir, err := MLIR(filepath.Dir(testenv.Tool(t, "mlir-runner")))
+	if err != nil {
+		testenv.Missing(t, "%v", err)
+	}
 	testenv.UseVulkan(t, testenv.SystemLavapipe)
-	agree(t, []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}, Program{Seed: 200, HostOnly: true}, 12)
+	runners := []Runner{mlir, Backend(outpass, "reference", false), Backend(outpass, "vulkan", false)}
+	agree(t, runners, Program{Seed: 200, HostOnly: true}, 12)
+	agree(t, runners, Program{Seed: 200, HostOnly: true, Formulas: true}, 12)
 }
 
 func TestFindsAndReducesAFault(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/plugins/internal/judge"
 	"github.com/outpass-dev/outpass/plugins/reference/array"
 	"github.com/outpass-dev/outpass/sdk/passtest/filecheck"
 )
@@ -83,16 +84,7 @@ func TestHostCodeAgreesWithMLIR(t *testing.T) {
 	eachFile(t, "testdata/host/*.mlir", func(t *testing.T, path string) {
 		lowered := execute(t, nil, "", testenv.Tool(t, "mlir-opt"), path, "--memref-expand", "--expand-realloc", "--convert-vector-to-scf", "--expand-strided-metadata",
 			"--affine-expand-index-ops", "--lower-affine", "--convert-scf-to-cf", "--convert-vector-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts").expect(t, 0)
-		runner, _ := filepath.EvalSymlinks(testenv.Tool(t, "mlir-runner"))
-		var libraries []string
-		for _, name := range []string{"libmlir_runner_utils.so*", "libmlir_c_runner_utils.so*"} {
-			found, _ := filepath.Glob(filepath.Join(filepath.Dir(runner), "../lib", name))
-			if len(found) == 0 {
-				testenv.Missing(t, "%s is not beside mlir-runner", name)
-			}
-			libraries = append(libraries, found[0])
-		}
-		want := execute(t, nil, lowered.stdout, runner, "--entry-point-result=void", "--shared-libs="+strings.Join(libraries, ",")).expect(t, 0)
+		want := execute(t, nil, lowered.stdout, testenv.Tool(t, "mlir-runner"), judge.RunnerFlags(t)...).expect(t, 0)
 		testenv.SameText(t, outpass(t, bare, "run", "--backend", "reference", path).expect(t, 0).stdout, want.stdout)
 	})
 }

@@ -4,12 +4,12 @@ package judge
 import (
 	"bytes"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/outpass-dev/outpass/internal/testenv"
+	"github.com/outpass-dev/outpass/internal/testenv/mlirrunner"
 	"github.com/outpass-dev/outpass/sdk/asm"
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
@@ -37,17 +37,9 @@ func Pipe[Text string | []byte](t testing.TB, input Text, tool string, args ...s
 // RunnerFlags makes mlir-runner call a main that returns nothing, with its utility libraries loaded.
 func RunnerFlags(t testing.TB) []string {
 	t.Helper()
-	runner, err := filepath.EvalSymlinks(testenv.Tool(t, "mlir-runner"))
+	flags, err := mlirrunner.Flags(testenv.Tool(t, "mlir-runner"))
 	if err != nil {
-		t.Fatal(err)
-	}
-	flags := []string{"--entry-point-result=void"}
-	for _, name := range []string{"libmlir_c_runner_utils", "libmlir_runner_utils"} {
-		found, _ := filepath.Glob(filepath.Join(runner, "..", "..", "lib", name+".*"))
-		if len(found) == 0 {
-			testenv.Missing(t, "%s is not installed beside %s", name, runner)
-		}
-		flags = append(flags, "--shared-libs="+found[0])
+		testenv.Missing(t, "%v", err)
 	}
 	return flags
 }

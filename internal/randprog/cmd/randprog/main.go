@@ -45,7 +45,11 @@ func main() {
 		runners = append(runners, randprog.Backend(*outpass, name, simplified))
 	}
 	if *mlir != "" {
-		runners = append(runners, randprog.MLIR(*mlir))
+		runner, err := randprog.MLIR(*mlir)
+		if err != nil {
+			log.Fatal(err)
+		}
+		runners = append(runners, runner)
 	}
 	var group errgroup.Group
 	var compared, faulty atomic.Int64

@@ -29,6 +29,9 @@ func (g *generator) formulas() {
 	}
 	g.region(func() {
 		g.kernel = &kernel{thread: ids[3], global: g.binary("addi", g.binary("muli", ids[0], threads), ids[3])}
+		if !g.HostOnly && g.chance(2) { // Lavapipe compiles a kernel with a barrier in another way.
+			g.line("gpu.barrier")
+		}
 		for row := range formulasPerKernel {
 			g.statement(func() {
 				g.region(func() {
@@ -163,6 +166,10 @@ func (g *generator) idiom() {
 		},
 		func() *value {
 			return g.binary(oneOf(g, "andi", "ori", "xori"), x, oneOf(g, negated(x), with("addi", x, -1)))
+		},
+		func() *value {
+			bitwise := func() string { return oneOf(g, "andi", "ori", "xori") }
+			return g.pick(ordered(x, y), g.binary(bitwise(), with(bitwise(), x, g.randomInt(t.width)), y), oneOf(g, x, y))
 		},
 		// Means, high halves and remainders that are not negative.
 		func() *value {

@@ -25,8 +25,9 @@ var HideValues = &pass.Pass{
 			if !function.Is(spirv.Func) || function.Region(0).IsEmpty() {
 				continue
 			}
-			h := &hider{function: function, grid: grid}
+			h := &hider{function: function, grid: grid, mix: spirv.BitwiseOr}
 			if onCPU {
+				h.mix = spirv.IAdd // as one more bitwise op could meet a fault there
 				h.fromOldLavapipe()
 			} else {
 				h.fromNVIDIA()

@@ -28,8 +28,10 @@ func (g *gridSize) load(b *ir.Builder) *ir.Value {
 type hider struct {
 	function *ir.Op
 	grid     *gridSize
-	bit      *ir.Value
-	zeros    map[zeroKey]*ir.Value
+	// mix is the op that hides results.
+	mix   ir.OpName
+	bit   *ir.Value
+	zeros map[zeroKey]*ir.Value
 }
 
 // disguise is a way to mix a zero into a value. The results of each kind of op get a zero of their own, and so do operands,
@@ -92,7 +94,7 @@ func (h *hider) hidden(b *ir.Builder, v *ir.Value, d disguise) *ir.Value {
 
 // hideResult hides an op's result from all its users.
 func (h *hider) hideResult(op *ir.Op) {
-	rework(op.Result(0), func(v *ir.Value) *ir.Value { return h.hidden(ir.After(op), v, disguise{spirv.BitwiseOr, op.Name()}) })
+	rework(op.Result(0), func(v *ir.Value) *ir.Value { return h.hidden(ir.After(op), v, disguise{h.mix, op.Name()}) })
 }
 
 // needHighWord makes the low word of an i64 result seem to depend on the high one.

@@ -2,6 +2,7 @@ package drivers
 
 import (
 	"math"
+	"slices"
 
 	"github.com/outpass-dev/outpass/plugins/spirv"
 	"github.com/outpass-dev/outpass/sdk/ir"
@@ -9,8 +10,15 @@ import (
 
 // fromOldLavapipe works round Mesa 22.
 func (h *hider) fromOldLavapipe() {
-	for _, op := range instructions(h.function) {
+	ops, endsBitwiseRun := instructions(h.function), map[*ir.Op]bool{}
+	for _, op := range ops {
+		endsBitwiseRun[op] = isBitwise(op) && slices.ContainsFunc(op.Operands(), mayBeBitwise)
+	}
+	for _, op := range ops {
 		switch result := op.Result(0); {
+		case endsBitwiseRun[op]:
+			// With AVX-512 its LLVM joins two bitwise ops and a later choice into one instruction, and may swap the operands.
+			h.hideResult(op)
 		case op.Is(spirv.ConvertSToF) || op.Is(spirv.ConvertUToF) || holds(op, func(x float64) bool { return x == 0 }):
 			// It takes x * 0 and 0 / x for 0 and x + 0 for x, whatever the float x is. It may find an integer to be 0.
 			h.hideResult(op)
@@ -22,6 +30,21 @@ func (h *hider) fromOldLavapipe() {
 			h.hideOperand(op, 0)
 		}
 	}
+}
+
+func isBitwise(op *ir.Op) bool {
+	switch op.Name() {
+	case spirv.BitwiseAnd, spirv.BitwiseOr, spirv.BitwiseXor, spirv.Not, spirv.FNegate, spirv.GLFAbs:
+		return true
+	}
+	return false
+}
+
+func mayBeBitwise(v *ir.Value) bool {
+	for v.DefinedBy(spirv.Bitcast) != nil {
+		v = v.Op().Operand(0)
+	}
+	return v.Op() != nil && (isBitwise(v.Op()) || onlyMoves(v.Op()))
 }
 
 // fromMesa works round the compiler that all drivers of Mesa 26 share, which may lose the sign of a zero.

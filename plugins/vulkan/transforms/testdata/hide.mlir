@@ -142,7 +142,7 @@ spirv.module Logical GLSL450 {
 // CHECK-LABEL: @zero
 // CHECK: %[[ZERO:.*]] = spirv.Constant 0.0
 // CHECK-NEXT: %[[BITS:.*]] = spirv.Bitcast %[[ZERO]]
-// CHECK-NEXT: spirv.BitwiseOr %[[BITS]]
+// CHECK-NEXT: spirv.IAdd %[[BITS]]
 // CHECK: spirv.UDiv {{.*}} : i64
 module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader, Int64], []>, Unknown:CPU, #spirv.resource_limits<>>} {
   spirv.module Logical GLSL450 {

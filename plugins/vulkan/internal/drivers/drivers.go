@@ -31,6 +31,7 @@ var HideValues = &pass.Pass{
 				h.fromOldLavapipe()
 			} else {
 				h.fromNVIDIA()
+				h.fromMesaOnGPU()
 			}
 			h.fromMesa()
 		}

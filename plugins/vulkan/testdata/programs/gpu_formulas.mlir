@@ -102,6 +102,19 @@ func.func private @fractions(%large: f32, %fraction: f32) {
   return
 }
 
+// CHECK-NEXT: widened inf -2147483648.0
+func.func private @widened(%large: i64, %small: i64) {
+  %word = arith.trunci %large : i64 to i32
+  %half = arith.uitofp %word : i32 to f16
+  %fromHalf = arith.extf %half : f16 to f64
+  %sum = arith.addi %large, %small : i64
+  %other = arith.trunci %sum : i64 to i32
+  %single = arith.sitofp %other : i32 to f32
+  %fromSingle = arith.extf %single : f32 to f64
+  gpu.printf "widened %g %.1f\n", %fromHalf, %fromSingle : f64, f64
+  return
+}
+
 // CHECK-NEXT: flags 0 1 2
 func.func private @flags(%odd: i64, %even: i64) {
   %c0 = arith.constant 0 : index
@@ -133,6 +146,7 @@ func.func @main() {
     func.call @quotients(%n#4, %n#1, %n#7, %n#6) : (i64, i64, i64, i64) -> ()
     func.call @words(%n#8, %n#2, %n#3) : (i64, i64, i64) -> ()
     func.call @fractions(%large, %fraction) : (f32, f32) -> ()
+    func.call @widened(%n#8, %n#1) : (i64, i64) -> ()
     func.call @flags(%n#11, %n#5) : (i64, i64) -> ()
     gpu.terminator
   }

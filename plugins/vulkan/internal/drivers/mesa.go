@@ -19,7 +19,7 @@ func (h *hider) fromOldLavapipe() {
 		case endsBitwiseRun[op]:
 			// With AVX-512 its LLVM joins two bitwise ops and a later choice into one instruction, and may swap the operands.
 			h.hideResult(op)
-		case isFromInteger(op) || holds(op, func(x float64) bool { return x == 0 }):
+		case isFromInteger(op) || holds(op, isZero):
 			// It takes x * 0 and 0 / x for 0 and x + 0 for x, whatever the float x is. It may find an integer to be 0.
 			h.hideResult(op)
 		case op.Is(spirv.SConvert) && integerWidth(result) == 64:
@@ -57,17 +57,22 @@ func (h *hider) fromMesa() {
 	}
 }
 
-// fromMesaOnGPU hides integers that became floats which may be widened, as Mesa 26 then skips their rounding.
-// On the CPU all of them are hidden.
+// fromMesaOnGPU works round the faults of Mesa 26 that fromOldLavapipe covers on the CPU.
 func (h *hider) fromMesaOnGPU() {
 	ops := instructions(h.function)
 	widensToDouble := slices.ContainsFunc(ops, func(op *ir.Op) bool { return op.Is(spirv.FConvert) && op.Type().ElemOrSelf() == ir.F64 })
 	for _, op := range ops {
 		if t := op.Type().ElemOrSelf(); isFromInteger(op) && (t == ir.F16 || t == ir.F32 && widensToDouble) {
+			// It skips the rounding if the float is then widened.
 			h.hideResult(op)
+		} else if op.Is(spirv.FDiv) && holds(op.Operand(0).Op(), isZero) {
+			// It takes 0 / x for 0.
+			h.hideOperand(op, 0)
 		}
 	}
 }
+
+func isZero(x float64) bool { return x == 0 }
 
 func isFromInteger(op *ir.Op) bool { return op.Is(spirv.ConvertSToF) || op.Is(spirv.ConvertUToF) }
 

@@ -84,7 +84,7 @@ func.func private @words(%lowest: i64, %small: i64, %large: i64) {
   return
 }
 
-// CHECK-NEXT: floats -2147483648 0 -0 -0
+// CHECK-NEXT: floats -2147483648 0 -0 -0 {{-?}}nan
 func.func private @fractions(%large: f32, %fraction: f32) {
   %long = arith.fptoui %large : f32 to i64
   %low = arith.trunci %long : i64 to i32
@@ -98,7 +98,10 @@ func.func private @fractions(%large: f32, %fraction: f32) {
 
   %negativeZero = arith.constant -0.0 : f32
   %largest = arith.maximumf %fraction, %negativeZero : f32
-  gpu.printf "floats %d %g %g %g\n", %low, %back, %negated, %largest : i32, f32, f32, f32
+
+  %zero = arith.constant 0.0 : f32
+  %undefined = arith.divf %zero, %back : f32
+  gpu.printf "floats %d %g %g %g %g\n", %low, %back, %negated, %largest, %undefined : i32, f32, f32, f32, f32
   return
 }
 

@@ -115,6 +115,45 @@ func NewInsert(b *ir.Builder, member, composite *ir.Value, indices ...int64) *ir
 	return b.ValueWith(CompositeInsert, composite.Type(), ir.Named("indices", ir.IntsAttr(ir.I32, indices...)), member, composite)
 }
 
+// LaneType returns the type and the number of the members of a vector or an array. Any other type is its own one lane.
+func LaneType(t *ir.Type) (*ir.Type, int) {
+	switch {
+	case t.IsVector():
+		return t.Elem(), int(t.NumElements())
+	case t.Is(ArrayName):
+		return ElemType(t), int(NumMembers(t))
+	}
+	return t, 1
+}
+
+// NewLane returns a lane of a value. It extracts none from a constant, or from what was put together lane by lane.
+func NewLane(b *ir.Builder, v *ir.Value, i int) *ir.Value {
+	elem, n := LaneType(v.Type())
+	if elem == v.Type() {
+		return v
+	}
+	if made := v.DefinedBy(CompositeConstruct); made != nil && made.NumOperands() == n {
+		return made.Operand(i)
+	}
+	if constant := v.Constant(); constant.Kind() == ir.DenseKind {
+		return NewConstant(b, elem, ir.Splat(elem, constant.At(i)))
+	}
+	return NewExtract(b, v, int64(i))
+}
+
+// NewFromLanes makes a value from a function that gives each lane.
+func NewFromLanes(b *ir.Builder, t *ir.Type, lane func(i int) *ir.Value) *ir.Value {
+	elem, n := LaneType(t)
+	if elem == t {
+		return lane(0)
+	}
+	lanes := make([]*ir.Value, n)
+	for i := range lanes {
+		lanes[i] = lane(i)
+	}
+	return b.Value(CompositeConstruct, t, lanes...)
+}
+
 // NewCompare returns the result of a comparison or a test, which is a boolean for each element.
 func NewCompare(b *ir.Builder, name ir.OpName, operands ...*ir.Value) *ir.Value {
 	return b.Value(name, dialect.BoolLike(operands[0].Type()), operands...)

@@ -122,6 +122,13 @@ func (v *Value) ReplaceUses(with *Value) {
 	}
 }
 
+// Interpose gives the users of v what build makes from it. Build may change the type of v.
+func (v *Value) Interpose(build func() *Value) {
+	stand := Placeholder(v.typ)
+	v.ReplaceUses(stand)
+	stand.ReplaceUses(build())
+}
+
 // TypesOf returns a new slice of the values' types.
 func TypesOf(values []*Value) []*Type {
 	types := make([]*Type, len(values))

@@ -53,10 +53,11 @@ func promote(op *ir.Op) {
 		}
 	}
 	if v := op.Result(0); holdsBF16(v) {
-		narrow := ir.After(op).Value(llvm.FPTrunc, v.Type(), v)
-		v.ReplaceUses(narrow)
-		v.SetType(v.Type().WithElem(ir.F32))
-		narrow.Op().SetOperand(0, v)
+		v.Interpose(func() *ir.Value {
+			narrow := v.Type()
+			v.SetType(narrow.WithElem(ir.F32))
+			return ir.After(op).Value(llvm.FPTrunc, narrow, v)
+		})
 	}
 }
 

@@ -135,7 +135,7 @@ func convertVectorLoad(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 	if pointer, ok := at.vectorPointer(t); ok {
 		return at.loadFrom(op, pointer), nil
 	}
-	elem, _ := laneType(t)
+	elem, _ := spirv.LaneType(t)
 	offsets := laneOffsets(op.Type(), op.Operand(0).Type())
 	return e.pack(t, func(i int) num { return at.plus(offsets[i]).load(op, elem) }), nil
 }

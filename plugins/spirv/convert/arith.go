@@ -100,7 +100,7 @@ func convertConstant(e emitter, op *ir.Op) error {
 		}
 		value = ir.DenseBytes(value.Type(), []byte(blob.Text()))
 	}
-	elem, n := laneType(t)
+	elem, n := spirv.LaneType(t)
 	if scalar := value.Scalar(); scalar != nil {
 		value = e.convertScalar(scalar, elem)
 		if n == 1 {
@@ -124,7 +124,7 @@ func constantType(t *ir.Type) *ir.Type {
 	if t.IsVector() {
 		return t
 	}
-	elem, n := laneType(t)
+	elem, n := spirv.LaneType(t)
 	return ir.Tensor(elem, []int64{int64(n)}, nil)
 }
 

@@ -133,10 +133,10 @@ func retypeForAtomics(memory *ir.Value) {
 	integer := ir.Integer(float.Width())
 	memory.SetType(memory.Type().WithElem(integer))
 	defineAsInteger := func(v *ir.Value) {
-		stand := ir.Placeholder(float)
-		v.ReplaceUses(stand)
-		v.SetType(integer)
-		stand.ReplaceUses(ir.Before(users[0]).AfterValue(v).Value(arith.Bitcast, float, v))
+		v.Interpose(func() *ir.Value {
+			v.SetType(integer)
+			return ir.Before(users[0]).AfterValue(v).Value(arith.Bitcast, float, v)
+		})
 	}
 	useAsInteger := func(op *ir.Op) { op.SetOperand(0, ir.Before(op).Value(arith.Bitcast, integer, op.Operand(0))) }
 	for i, op := range users {

@@ -8,33 +8,15 @@ import (
 // A source vector becomes a scalar if it has one element, a vector if SPIR-V has one of its shape,
 // and otherwise an array of all its elements. Each of these is a list of lanes.
 
-// laneType returns the type and the number of the lanes of a converted type.
-func laneType(t *ir.Type) (*ir.Type, int) {
-	switch {
-	case t.IsVector():
-		return t.Elem(), int(t.NumElements())
-	case t.Is(spirv.ArrayName):
-		return spirv.ElemType(t), int(spirv.NumMembers(t))
-	}
-	return t, 1
-}
-
 func (x num) lane(i int) num {
-	elem, n := laneType(x.typ())
-	if elem == x.typ() {
-		return x
+	if elem, _ := spirv.LaneType(x.typ()); elem != x.typ() && !x.e.Env.whole {
+		return x.extract(i)
 	}
-	if made := x.v.DefinedBy(spirv.CompositeConstruct); made != nil && x.e.Env.whole && made.NumOperands() == n {
-		return x.e.num(made.Operand(i))
-	}
-	if value := x.v.Constant(); value.Kind() == ir.DenseKind && x.e.Env.whole {
-		return x.e.constant(elem, value.At(i))
-	}
-	return x.extract(i)
+	return x.e.num(spirv.NewLane(x.e.Builder, x.v, i))
 }
 
 func (x num) lanes() []num {
-	_, n := laneType(x.typ())
+	_, n := spirv.LaneType(x.typ())
 	lanes := make([]num, n)
 	for i := range lanes {
 		lanes[i] = x.lane(i)
@@ -44,15 +26,7 @@ func (x num) lanes() []num {
 
 // pack makes a value of a converted type from a function that gives each lane.
 func (e emitter) pack(t *ir.Type, lane func(i int) num) num {
-	elem, n := laneType(t)
-	if elem == t {
-		return lane(0)
-	}
-	values := make([]*ir.Value, n)
-	for i := range values {
-		values[i] = lane(i).v
-	}
-	return e.num(e.Value(spirv.CompositeConstruct, t, values...))
+	return e.num(spirv.NewFromLanes(e.Builder, t, func(i int) *ir.Value { return lane(i).v }))
 }
 
 func (x num) splat(t *ir.Type) num { return x.e.pack(t, func(int) num { return x }) }
@@ -92,7 +66,7 @@ func elementwise(f formula) pattern {
 }
 
 func (e emitter) applyToLanes(f formula, op *ir.Op, t *ir.Type, in [3]num) (first, second num) {
-	elem, n := laneType(t)
+	elem, n := spirv.LaneType(t)
 	seconds := make([]num, n)
 	first = e.pack(t, func(i int) (result num) {
 		var lanes [3]num

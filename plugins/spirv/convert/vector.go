@@ -61,7 +61,7 @@ func rearrange(e emitter, op *ir.Op) error {
 }
 
 func (e emitter) shuffle(t *ir.Type, first, second num, mask []int64) num {
-	_, split := laneType(first.typ())
+	_, split := spirv.LaneType(first.typ())
 	var moved []int
 	for i, from := range mask {
 		if from != int64(i) {
@@ -190,8 +190,8 @@ func convertStep(e emitter, _ *ir.Op, t *ir.Type) (num, error) {
 
 func convertBitCast(e emitter, op *ir.Op, t *ir.Type) (num, error) {
 	source, from, to := e.operand(0), sourceElem(op, 0), op.Type().Elem()
-	fromLane, _ := laneType(source.typ())
-	toLane, _ := laneType(t)
+	fromLane, _ := spirv.LaneType(source.typ())
+	toLane, _ := spirv.LaneType(t)
 	switch native := fromLane == from && toLane == to && from != ir.I1 && to != ir.I1; {
 	case source.typ() == t && from == to:
 		return source, nil

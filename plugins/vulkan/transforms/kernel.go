@@ -185,10 +185,9 @@ func (k *kernel) flatten() error {
 func pinIndices(ops []*ir.Op) (pins []*ir.Op) {
 	for _, op := range ops {
 		if (op.Is(memref.Load) || isAtomic(op)) && op.Type() == ir.Index {
-			pin := ir.After(op).Value(builtin.UnrealizedConversionCast, ir.Index, op.Result(0))
-			op.Result(0).ReplaceUses(pin)
-			pin.Op().SetOperand(0, op.Result(0))
-			pins = append(pins, pin.Op())
+			v := op.Result(0)
+			v.Interpose(func() *ir.Value { return ir.After(op).Value(builtin.UnrealizedConversionCast, ir.Index, v) })
+			pins = append(pins, op.Next())
 		}
 	}
 	return pins

@@ -68,17 +68,17 @@ func (h *hider) passAsWord(use *ir.Use) {
 		at = at.Parent()
 	}
 	b := ir.Before(at)
-	use.Set(gather(b, flag.Type().WithElem(ir.I32), func(i int) *ir.Value {
-		return b.Value(spirv.Select, ir.I32, lane(b, flag, i), spirv.NewInt(b, ir.I32, 1), h.zero(ofOperand, ir.I32))
+	use.Set(spirv.NewFromLanes(b, flag.Type().WithElem(ir.I32), func(i int) *ir.Value {
+		return b.Value(spirv.Select, ir.I32, spirv.NewLane(b, flag, i), spirv.NewInt(b, ir.I32, 1), h.zero(ofOperand, ir.I32))
 	}))
 }
 
 func receiveAsWord(b *ir.Builder, v *ir.Value) {
 	flag := v.Type()
-	rework(v, func(word *ir.Value) *ir.Value {
-		word.SetType(flag.WithElem(ir.I32))
-		return gather(b, flag, func(i int) *ir.Value {
-			return spirv.NewCompare(b, spirv.INotEqual, lane(b, word, i), spirv.NewInt(b, ir.I32, 0))
+	v.Interpose(func() *ir.Value {
+		v.SetType(flag.WithElem(ir.I32))
+		return spirv.NewFromLanes(b, flag, func(i int) *ir.Value {
+			return spirv.NewCompare(b, spirv.INotEqual, spirv.NewLane(b, v, i), spirv.NewInt(b, ir.I32, 0))
 		})
 	})
 }

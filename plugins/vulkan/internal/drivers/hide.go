@@ -82,7 +82,7 @@ func (h *hider) hidden(b *ir.Builder, v *ir.Value, d disguise) *ir.Value {
 	}
 	switch t := v.Type(); {
 	case t.IsVector():
-		return gather(b, t, func(i int) *ir.Value { return h.hidden(b, lane(b, v, i), d) })
+		return spirv.NewFromLanes(b, t, func(i int) *ir.Value { return h.hidden(b, spirv.NewLane(b, v, i), d) })
 	case t.IsInteger():
 		return b.Value(d.mix, t, v, h.zero(d, t))
 	case t.Width() == 16: // A device may have f16 and no i16.
@@ -94,21 +94,14 @@ func (h *hider) hidden(b *ir.Builder, v *ir.Value, d disguise) *ir.Value {
 
 // hideResult hides an op's result from all its users.
 func (h *hider) hideResult(op *ir.Op) {
-	rework(op.Result(0), func(v *ir.Value) *ir.Value { return h.hidden(ir.After(op), v, disguise{h.mix, op.Name()}) })
+	v := op.Result(0)
+	v.Interpose(func() *ir.Value { return h.hidden(ir.After(op), v, disguise{h.mix, op.Name()}) })
 }
 
 // needHighWord makes the low word of an i64 result seem to depend on the high one.
 func (h *hider) needHighWord(op *ir.Op) {
-	rework(op.Result(0), func(v *ir.Value) *ir.Value {
-		return ir.After(op).Value(spirv.ShiftRightLogical, v.Type(), v, h.zeroBit())
-	})
-}
-
-// rework gives the users of a value what a function makes from it.
-func rework(v *ir.Value, change func(*ir.Value) *ir.Value) {
-	stand := ir.Placeholder(v.Type())
-	v.ReplaceUses(stand)
-	stand.ReplaceUses(change(v))
+	v := op.Result(0)
+	v.Interpose(func() *ir.Value { return ir.After(op).Value(spirv.ShiftRightLogical, v.Type(), v, h.zeroBit()) })
 }
 
 // hideOperand hides a value from one user.

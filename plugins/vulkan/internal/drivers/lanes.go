@@ -7,32 +7,6 @@ import (
 	"github.com/outpass-dev/outpass/sdk/ir"
 )
 
-// lane returns an element of a vector, or a scalar itself.
-func lane(b *ir.Builder, v *ir.Value, i int) *ir.Value {
-	if !v.Type().IsVector() {
-		return v
-	}
-	if made := v.DefinedBy(spirv.CompositeConstruct); made != nil && made.NumOperands() == int(v.Type().NumElements()) {
-		return made.Operand(i)
-	}
-	if constant := v.Constant(); constant.Kind() == ir.DenseKind {
-		return spirv.NewConstant(b, v.Type().Elem(), constant.At(i))
-	}
-	return spirv.NewExtract(b, v, int64(i))
-}
-
-// gather makes a vector, or a scalar, from its lanes.
-func gather(b *ir.Builder, t *ir.Type, element func(i int) *ir.Value) *ir.Value {
-	if !t.IsVector() {
-		return element(0)
-	}
-	elements := make([]*ir.Value, t.NumElements())
-	for i := range elements {
-		elements[i] = element(i)
-	}
-	return b.Value(spirv.CompositeConstruct, t, elements...)
-}
-
 // worksOnIntegerLanes reports whether an op computes each lane apart, from or to integers or booleans.
 func worksOnIntegerLanes(op *ir.Op) bool {
 	if op.NumOperands() == 0 || !op.Has(ir.Pure) || onlyMoves(op) {
@@ -53,12 +27,12 @@ func splitLanes(op *ir.Op) {
 	onLane := func(i int, t *ir.Type) *ir.Value {
 		operands := op.Operands()
 		for k, v := range operands {
-			operands[k] = lane(b, v, i)
+			operands[k] = spirv.NewLane(b, v, i)
 		}
 		return b.CreateLike(op, operands, []*ir.Type{t}).Result(0)
 	}
 	if t := op.Type(); t.IsVector() {
-		b.Replace(op, gather(b, t, func(i int) *ir.Value { return onLane(i, t.Elem()) }))
+		b.Replace(op, spirv.NewFromLanes(b, t, func(i int) *ir.Value { return onLane(i, t.Elem()) }))
 		return
 	}
 	// The op gives a low and a high half.
@@ -68,7 +42,7 @@ func splitLanes(op *ir.Op) {
 		pairs = append(pairs, onLane(i, spirv.StructType(half.Elem(), half.Elem())))
 	}
 	member := func(k int64) *ir.Value {
-		return gather(b, half, func(i int) *ir.Value { return spirv.NewExtract(b, pairs[i], k) })
+		return spirv.NewFromLanes(b, half, func(i int) *ir.Value { return spirv.NewExtract(b, pairs[i], k) })
 	}
 	b.Replace(op, b.Value(spirv.CompositeConstruct, op.Type(), member(0), member(1)))
 }

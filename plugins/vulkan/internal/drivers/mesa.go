@@ -10,6 +10,7 @@ import (
 
 // fromOldLavapipe works round Mesa 22.
 func (h *hider) fromOldLavapipe() {
+	// The runs are found first, as hiding changes what an op is given.
 	ops, endsBitwiseRun := instructions(h.function), map[*ir.Op]bool{}
 	for _, op := range ops {
 		endsBitwiseRun[op] = isBitwise(op) && slices.ContainsFunc(op.Operands(), mayBeBitwise)
